@@ -1,0 +1,1 @@
+"""What students get: the skeleton and the lesson."""

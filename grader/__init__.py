@@ -1,0 +1,1 @@
+"""A maze course that grades itself. Exercises are written against `grader.course`."""

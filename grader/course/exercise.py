@@ -1,0 +1,135 @@
+"""An exercise and its checks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from grader.model.call import Answer, Call, Case, Trial
+from grader.model.message import Message
+from grader.model.result import Finding
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+Rule = Callable[[Call, Answer], Finding | None]
+SampleRule = Callable[[Iterator[Trial]], Finding | None]
+
+GIVEN = "given"
+"""The unit of the methods that students get ready-made. Its exercises carry no points."""
+
+
+@dataclass(eq=False)
+class Cases:
+    """A family of questions. Checks that share one share its answers, so each is asked once.
+
+    `strategy` and `examples` give a Call, or a tuple of Calls to be made in a row. The examples and the
+    `public` draws are the same for everyone and settle the score. The `secret` draws come from the run's seed;
+    they keep memorised answers from earning anything.
+    """
+
+    strategy: SearchStrategy[Any] | Callable[[], SearchStrategy[Any]] | None = None  # a function spares the import
+    _: KW_ONLY
+    examples: Callable[[], Iterable[Call | Case]] = tuple
+    public: int = 80
+    secret: int = 12
+    smaller: Callable[[Call], Iterable[Call]] | None = None  # valid, simpler calls to try after a failure
+    from_reference: bool = False  # `call.expected` is the value that the reference returned
+    batch: int = 0  # for a sample: ask this many at a time, in the order given
+
+
+@dataclass(eq=False)
+class Check:
+    name: str
+    rule: Callable[..., Finding | None]
+    cases: tuple[Cases, ...]
+    points: int
+    after: tuple[Check, ...]
+    is_sample: bool = False
+    repeats: bool = False
+    growth: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a diagnosis may reason from. Behaviour only, never the source."""
+
+    finding: Finding
+    call: Call  # the failing call, shrunk
+    answer: Answer | None  # None if it crashed or was stopped
+    trials: Sequence[Trial]  # every answer that this exercise gave, right and wrong
+
+
+Diagnosis = Callable[[Evidence], Message | None]
+
+
+@dataclass(eq=False)
+class Exercise:
+    """A method of `Laby`, or with `method=False` a plain function."""
+
+    name: str
+    params: tuple[str, ...] = ()  # without `self`
+    _: KW_ONLY
+    unit: str = "extra"
+    method: bool = True
+    result: Literal["value", "walls", "marks"] = "value"  # what is judged; a value is read only for "value"
+    effort: float = 1  # multiplies the step budget
+    hints: Sequence[str] = ()  # from gentle to plain; else the catalogue's `UNIT.hints.NAME`
+    checks: list[Check] = field(default_factory=list, init=False)
+    diagnoses: list[Diagnosis] = field(default_factory=list, init=False)
+
+    @property
+    def max_points(self) -> int:
+        return sum(check.points for check in self.checks)
+
+    def check(
+        self,
+        cases: Cases | Sequence[Cases],
+        *,
+        points: int = 1,
+        after: Check | Sequence[Check] = (),
+        name: str = "",
+        repeats: bool = False,
+        growth: bool = False,
+    ) -> Callable[[Rule], Check]:
+        """Add a rule that must hold for every call of `cases`. It is skipped unless all of `after` passed.
+
+        With `repeats`, this check takes the blame when a call goes wrong only after other calls.
+        With `growth`, its smallest and largest case have one shape, and work in proportion to size is enough.
+        """
+        return lambda rule: self._add(rule, cases, points, after, name, repeats=repeats, growth=growth)
+
+    def sample(
+        self, cases: Cases, *, points: int = 1, after: Check | Sequence[Check] = (), name: str = ""
+    ) -> Callable[[SampleRule], Check]:
+        """Add a rule about many answers together. Calls are made only as far as the rule reads."""
+        return lambda rule: self._add(rule, cases, points, after, name, is_sample=True)
+
+    def diagnosis(self, diagnosis: Diagnosis) -> Diagnosis:
+        """Add a way to name the misconception behind a failure. The first that speaks is shown."""
+        self.diagnoses.append(diagnosis)
+        return diagnosis
+
+    def _add(
+        self,
+        rule: Callable[..., Finding | None],
+        cases: Cases | Sequence[Cases],
+        points: int,
+        after: Check | Sequence[Check],
+        name: str,
+        **kind: bool,
+    ) -> Check:
+        families = (cases,) if isinstance(cases, Cases) else tuple(cases)
+        prerequisites = (after,) if isinstance(after, Check) else tuple(after)
+        check = Check(name or rule.__name__, rule, families, points, prerequisites, **kind)
+        if any(other.name == check.name for other in self.checks):
+            raise ValueError(f"{self.name} has two checks named {check.name}")
+        if not families or not all(isinstance(family, Cases) for family in families):
+            raise TypeError(f"{check.name} needs Cases(...) as its first argument")
+        if not isinstance(points, int) or points < 0:
+            raise ValueError(f"the points of {check.name} must be a whole number, 0 or more")
+        if not all(other in self.checks for other in prerequisites):
+            raise ValueError(f"{check.name} can only come after an earlier check of {self.name}")
+        self.checks.append(check)
+        return check

@@ -1,0 +1,1 @@
+"""Puts the course's questions to a program and forms the verdict."""

@@ -1,0 +1,1 @@
+"""From results to what people read. Language and format are chosen here."""

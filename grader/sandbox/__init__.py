@@ -1,0 +1,1 @@
+"""Runs student code in WebAssembly. Questions go in, plain data comes out."""

@@ -1,0 +1,67 @@
+"""The catalogues. The key `path.detour` is the entry `detour` in `LANGUAGE/path.toml`."""
+
+import re
+import reprlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from grader.model.message import Message
+
+LANGUAGES = ("en", "de")
+
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 12
+_SHORT.maxlevel, _SHORT.maxstring, _SHORT.maxother = 4, 60, 60
+_LONGEST_VALUE = 300
+
+
+class Texts:
+    """Everything that is said, in one language."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        """The text for `key`, filled in. A key that no catalogue has is its own text."""
+        template = self.entry(key) or key
+        return re.sub(
+            r"\{(\w+)\}", lambda hole: self._shown(values[hole[1]]) if hole[1] in values else hole[0], template
+        )
+
+    def say(self, message: Message) -> str:
+        return self(message.key, **message.values)
+
+    def entry(self, key: str) -> Any:
+        """The raw entry (a string, list or table), or None."""
+        if not re.fullmatch(r"\w+(\.[\w-]+)+", key):
+            return None
+        topic, *path = key.split(".")
+        entry: Any = _catalogue(self.lang, topic)
+        for part in path:
+            entry = entry.get(part) if isinstance(entry, dict) else None
+        return entry
+
+    def _shown(self, value: Any) -> str:
+        if isinstance(value, Message):
+            return self.say(value)
+        text = f"{value:.12g}" if isinstance(value, float) else value if isinstance(value, str) else brief(value)
+        return printable(text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "...")
+
+
+def brief(value: Any) -> str:
+    """A value as Python writes it, cut short. Use it for a student's value that may be a string."""
+    return _SHORT.repr(value)
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Control characters, lone surrogates and direction marks written out, so that the text stays text."""
+    return text if text.isprintable() else "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+@cache
+def _catalogue(lang: str, topic: str) -> dict[str, Any]:
+    import tomllib
+
+    path = Path(__file__).with_name(lang) / f"{topic}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}

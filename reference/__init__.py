@@ -1,0 +1,1 @@
+"""What students never get: solutions, model proofs and the catalogue of mistakes."""
