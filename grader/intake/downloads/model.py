@@ -1,0 +1,31 @@
+"""A class's download, as data. Its messages are for the teacher, in the topic `download`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader.model.message import Message
+from grader.model.program import Program
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What one student handed in. Paths are relative to that student's folder, with "/"."""
+
+    key: str  # unique, and the same in every download of the assignment: "moodle-4711", or a plain folder's name
+    student: str  # composed Unicode (NFC); namesakes share it
+    program: Program | None = None  # its `file` is the path that was chosen; None if there is no code to grade
+    ids: Mapping[str, str] = field(default_factory=dict)  # of "moodle", "canvas", "ilias" and "login", those known
+    folder: str = ""  # the platform's name for the student's folder, under which feedback goes back
+    team: str = ""  # members of one team have the same files
+    late: bool = False
+    proofs: Mapping[str, str] = field(default_factory=dict)  # the answers given, by the proof's name
+    other_files: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()  # files that could be meant instead; empty once the teacher has chosen
+    problems: tuple[Message, ...] = ()  # all that needs the teacher's attention, the rivals included
+
+
+@dataclass(frozen=True)
+class Download:
+    layout: str  # "moodle", "canvas", "ilias", "teams", "openolat" or "plain"
+    submissions: tuple[Submission, ...]  # by name
+    problems: tuple[Message, ...] = ()  # about the download as a whole, such as what was passed over
