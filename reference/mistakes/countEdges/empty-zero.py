@@ -1,0 +1,4 @@
+# Always answers 0.
+class Laby:
+    def countEdges(self):
+        return 0

@@ -1,0 +1,4 @@
+# Halves the neighbours of each cell, rounding down, instead of halving the sum.
+class Laby:
+    def countEdges(self):
+        return sum(len(self.neighbours((x, y))) // 2 for x in range(self.width) for y in range(self.height))

@@ -1,0 +1,29 @@
+# Asks for the cost before it looks at the wall.
+import heapq
+import math
+
+
+class Laby:
+    def dijkstra(self, start, goal, cost):
+        best = {start: 0}
+        before = {}
+        done = set()
+        heap = [(0, start)]
+        while heap:
+            _, cell = heapq.heappop(heap)
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            if cell in done:
+                continue
+            done.add(cell)
+            for d in range(4):
+                other = self.move(cell, d)
+                total = best[cell] + cost(cell, other)
+                if self.edge(cell, d) and other not in done and total < best.get(other, math.inf):
+                    best[other] = total
+                    before[other] = cell
+                    heapq.heappush(heap, (total, other))
+        return None

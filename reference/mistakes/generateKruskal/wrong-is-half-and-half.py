@@ -1,0 +1,7 @@
+# Hands the work to generateGrowing with one half.
+import random
+
+
+class Laby:
+    def generateKruskal(self):
+        self.generateGrowing((random.randrange(self.width), random.randrange(self.height)), 0.5)

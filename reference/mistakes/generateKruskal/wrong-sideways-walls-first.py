@@ -1,0 +1,17 @@
+# Shuffles the two kinds of wall apart, and tries all of one kind first.
+import random
+
+
+class Laby:
+    def generateKruskal(self):
+        label = {(x, y): x * self.height + y for x in range(self.width) for y in range(self.height)}
+        walls = [(cell, d) for cell in label for d in (0, 1) if self.onBoard(self.move(cell, d))]
+        random.shuffle(walls)
+        walls.sort(key=lambda wall: wall[1])
+        for cell, d in walls:
+            old, new = label[cell], label[self.move(cell, d)]
+            if old != new:
+                self.setEdge(cell, d)
+                for other in label:
+                    if label[other] == old:
+                        label[other] = new

@@ -1,0 +1,16 @@
+# Draws an index below len(todo) - 1, so the newest cell always waits.
+import random
+
+
+class Laby:
+    def generateSearch(self, start):
+        inside = {start}
+        todo = [start]
+        while todo:
+            cell = todo.pop(random.randrange(max(1, len(todo) - 1)))
+            for d in range(4):
+                other = self.move(cell, d)
+                if self.onBoard(other) and other not in inside:
+                    self.setEdge(cell, d)
+                    inside.add(other)
+                    todo.append(other)

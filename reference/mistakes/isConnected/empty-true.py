@@ -1,0 +1,4 @@
+# Always answers True.
+class Laby:
+    def isConnected(self):
+        return True

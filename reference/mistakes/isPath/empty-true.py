@@ -1,0 +1,4 @@
+# Always answers True.
+class Laby:
+    def isPath(self, path):
+        return True

@@ -1,0 +1,8 @@
+# Forgets the last return, so a path gets None.
+class Laby:
+    def isPath(self, path):
+        if len(path) == 0 or not self.onBoard(path[0]):
+            return False
+        for i in range(len(path) - 1):
+            if path[i + 1] not in self.neighbours(path[i]):
+                return False

@@ -1,0 +1,4 @@
+# Always answers True.
+class Laby:
+    def isTree(self):
+        return True

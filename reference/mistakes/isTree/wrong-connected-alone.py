@@ -1,0 +1,4 @@
+# Forgets to ask about cycles.
+class Laby:
+    def isTree(self):
+        return self.isConnected()

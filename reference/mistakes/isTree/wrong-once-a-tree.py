@@ -1,0 +1,6 @@
+# Remembers a yes, whatever happens to the walls afterwards.
+class Laby:
+    def isTree(self):
+        if not getattr(self, "wasTree", False):
+            self.wasTree = self.isConnected() and not self.hasCycle()
+        return self.wasTree

@@ -1,0 +1,4 @@
+# Clears the marks and sets none.
+class Laby:
+    def markPath(self, path):
+        self.clearMarks()

@@ -1,0 +1,6 @@
+# Clears before every cell, so only the last keeps its mark.
+class Laby:
+    def markPath(self, path):
+        for x, y in path:
+            self.clearMarks()
+            self.mark[x][y] = "o"

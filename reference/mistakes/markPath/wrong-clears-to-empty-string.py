@@ -1,0 +1,6 @@
+# Clears with the empty string instead of a space.
+class Laby:
+    def markPath(self, path):
+        self.mark = [[""] * self.height for _ in range(self.width)]
+        for x, y in path:
+            self.mark[x][y] = "o"

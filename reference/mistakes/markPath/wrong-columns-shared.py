@@ -1,0 +1,6 @@
+# Builds the fresh grid by multiplying a list, so all columns are one.
+class Laby:
+    def markPath(self, path):
+        self.mark = [[" "] * self.height] * self.width
+        for x, y in path:
+            self.mark[x][y] = "o"

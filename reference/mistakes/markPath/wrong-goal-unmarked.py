@@ -1,0 +1,6 @@
+# Leaves out the last cell.
+class Laby:
+    def markPath(self, path):
+        self.clearMarks()
+        for x, y in path[:-1]:
+            self.mark[x][y] = "o"

@@ -1,0 +1,6 @@
+# Names clearMarks without calling it.
+class Laby:
+    def markPath(self, path):
+        self.clearMarks
+        for x, y in path:
+            self.mark[x][y] = "o"

@@ -1,0 +1,7 @@
+# Collects into a default argument, which keeps the cells of earlier calls.
+class Laby:
+    def neighbours(self, c, found=[]):
+        for d in range(4):
+            if self.edge(c, d):
+                found.append(self.move(c, d))
+        return found

@@ -1,0 +1,8 @@
+# Asks whether the next cell is on the board, not whether the step is open.
+class Laby:
+    def neighbours(self, c):
+        found = []
+        for d in range(4):
+            if self.onBoard(self.move(c, d)):
+                found.append(self.move(c, d))
+        return found

@@ -1,0 +1,8 @@
+# Returns None instead of an empty list for a walled-in cell.
+class Laby:
+    def neighbours(self, c):
+        found = []
+        for d in range(4):
+            if self.edge(c, d):
+                found.append(self.move(c, d))
+        return found or None

@@ -1,0 +1,8 @@
+# Collects the open directions instead of the cells behind them.
+class Laby:
+    def neighbours(self, c):
+        found = []
+        for d in range(4):
+            if self.edge(c, d):
+                found.append(d)
+        return found

@@ -1,0 +1,19 @@
+# Gives a waiting cell a new predecessor each time it is seen.
+class Laby:
+    def search(self, start, goal, pick):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            cell = todo.pop(pick(todo))
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other in todo:
+                    before[other] = cell
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None

@@ -1,0 +1,16 @@
+# Returns all the cells that it took out.
+class Laby:
+    def search(self, start, goal, pick):
+        before = {start: None}
+        todo = [start]
+        taken = []
+        while todo:
+            cell = todo.pop(pick(todo))
+            taken.append(cell)
+            if cell == goal:
+                return taken
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None

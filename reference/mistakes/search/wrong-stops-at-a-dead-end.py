@@ -1,0 +1,19 @@
+# Gives up at the first cell with no new neighbour.
+class Laby:
+    def search(self, start, goal, pick):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            cell = todo.pop(pick(todo))
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            if all(other in before for other in self.neighbours(cell)):
+                return None
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None
