@@ -1,0 +1,43 @@
+"""One assignment out of a download that holds several, as Teams gives it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from grader.errors import UsageError
+from grader.intake.downloads import names
+from grader.intake.downloads.layout import declares_laby
+from grader.intake.downloads.platforms.part import Part, inside
+from grader.intake.downloads.tree import Node
+from grader.model.message import Message
+
+
+def of_assignment(parts: Sequence[Part], wanted: str) -> tuple[list[Part], list[Message]]:
+    """The parts of one assignment: the one `wanted`, or else the one that is clearly this course's."""
+    titles = sorted({part.assignment for part in parts} - {""})
+    if not titles or (len(titles) == 1 and not wanted):
+        return list(parts), []
+    if wanted:
+        fitting = [title for title in titles if names.folded(title) == names.folded(wanted)]
+    else:
+        fitting = _likeliest(parts, titles)
+    if len(fitting) != 1:
+        cause = f"has no assignment named {wanted!r}" if wanted else "holds several assignments"
+        raise UsageError(f"The download {cause}. Name one with --assignment: {', '.join(map(repr, titles))}.")
+    kept = [part for part in parts if part.assignment in ("", fitting[0])]
+    others = ", ".join(title for title in titles if title not in fitting)
+    return kept, [] if wanted else [Message("download.assignment", chosen=fitting[0], others=others)]
+
+
+def _likeliest(parts: Sequence[Part], titles: Sequence[str]) -> list[str]:
+    """A few students always hand in to the wrong assignment."""
+    handed_in = [part for part in parts if part.node and part.assignment and not part.spare]
+    counts = Counter(part.assignment for part in handed_in if part.node and _holds_laby(part.node))
+    leading = [title for title in titles if 2 * counts[title] >= max(counts.values(), default=0)]
+    return [title for title in leading if names.is_course_title(title)] or leading
+
+
+def _holds_laby(folder: Node, depth: int = 3) -> bool:
+    return any(
+        "laby" in node.name.lower() or declares_laby(node) or (depth and _holds_laby(node, depth - 1))
+        for node in inside(folder)
+    )

@@ -1,0 +1,103 @@
+"""One student's files: folders and zips walked within limits, without what is not the student's work."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from grader.intake.downloads import limits, names
+from grader.intake.downloads.limits import MB, Refused
+from grader.intake.downloads.platforms.part import Part
+from grader.intake.downloads.tree import Node
+from grader.model.message import Message
+
+_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".gz", ".tgz")
+# A folder that holds all of one of these is a virtual environment, or the grader that a handout carries.
+_INSTALLED = ({"pyvenv.cfg"}, {"conda-meta"}, {"cli.py", "sandbox", "judge"})
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    path: str
+    node: Node
+    part: Part
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def saved_path(self) -> str:
+        """With the name that the student gave it, which is the one that their imports use."""
+        is_renamed = self.node is self.part.node and self.part.saved_as
+        return self.path.removesuffix(self.name) + self.part.saved_as if is_renamed else self.path
+
+
+class StudentFiles:
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self.by_path: dict[str, File] = {}
+        self.problems: list[Message] = []
+        self._entries = self._archives = self._bytes = 0
+        for part in sorted(parts, key=lambda part: (bool(part.spare), -part.upload)):
+            if part.node:
+                self._add(part.node, part.path, part, 0, 0)
+
+    def read(self, file: File) -> bytes | None:
+        """None, with a problem noted, if it cannot be read."""
+        try:
+            self._spend(file.node)
+            return file.node.read()
+        except Refused as refusal:
+            self._note(refusal, file.path)
+            return None
+
+    def _add(self, node: Node, path: str, part: Part, depth: int, zips: int) -> None:
+        try:
+            if node.refusal:
+                raise Refused(node.refusal)
+            if node.is_folder or node.is_archive:
+                for child in self._opened(node, depth, zips):
+                    self._add(
+                        child, f"{path}/{child.name}" if path else child.name, part, depth + 1, zips + node.is_archive
+                    )
+                return
+            if node.name.lower().endswith(_OTHER_ARCHIVES):
+                raise Refused("not_zip")
+        except Refused as refusal:
+            self._note(refusal, path or node.name)
+            return
+        stem, number = names.stem(path), 1
+        ending = path[len(stem) :]
+        while path in self.by_path:
+            number += 1
+            path = f"{stem} [{number}]{ending}"
+        self.by_path[path] = File(path, node, part)
+
+    def _opened(self, node: Node, depth: int, zips: int) -> Sequence[Node]:
+        if depth > limits.FOLDER_DEPTH:
+            raise Refused("folder_depth", limit=limits.FOLDER_DEPTH)
+        if node.is_archive:
+            self._archives += 1
+            if zips >= limits.ARCHIVE_DEPTH:
+                raise Refused("archive_depth", limit=limits.ARCHIVE_DEPTH)
+            if self._archives > limits.STUDENT_ARCHIVES:
+                raise Refused("archives", limit=limits.STUDENT_ARCHIVES)
+            self._spend(node)
+        if self._entries <= limits.STUDENT_ENTRIES:
+            children = [child for child in node.children() if not names.is_clutter(child.name)]
+            if any(signs <= {child.name for child in children} for signs in _INSTALLED):
+                return [child for child in children if names.is_laby(child.name)]  # after `python -m venv .`
+            self._entries += len(children)
+        if self._entries > limits.STUDENT_ENTRIES:
+            raise Refused("entries", limit=limits.STUDENT_ENTRIES)
+        return children
+
+    def _spend(self, node: Node) -> None:
+        if node.size <= limits.FILE_BYTES:  # a larger one is never read
+            self._bytes += node.size
+        if self._bytes > limits.STUDENT_BYTES:
+            raise Refused("student_size", limit=limits.STUDENT_BYTES // MB)
+
+    def _note(self, refusal: Refused, path: str) -> None:
+        """Each cause a few times, however often it comes."""
+        same = [problem for problem in self.problems if problem.values["why"] == refusal.message]
+        if len(same) < 3 and refusal.about(path) not in same:
+            self.problems.append(refusal.about(path))

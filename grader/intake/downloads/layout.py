@@ -1,0 +1,130 @@
+"""Where in a download the class is, and which platform made it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from grader.intake.downloads import limits, names
+from grader.intake.downloads.limits import Refused
+from grader.intake.downloads.platforms import canvas, ilias, moodle, openolat, plain, teams
+from grader.intake.downloads.platforms.part import Part, inside
+from grader.intake.downloads.tree import Node
+from grader.model.message import Message
+
+_PLATFORMS = {"moodle": moodle, "openolat": openolat, "teams": teams, "canvas": canvas, "ilias": ilias}
+
+
+@dataclass
+class Layout:
+    name: str
+    parts: list[Part]
+    problems: list[Message] = field(default_factory=list)
+
+
+def recognise(nodes: Sequence[Node], parent: str, depth: int = 0) -> Layout:
+    """The layout of `nodes`, which are what the folder or zip `parent` holds."""
+    if depth > limits.WRAPPERS:
+        raise Refused("wrappers", limit=limits.WRAPPERS)
+    entries, problems = _sorted_out(nodes)
+    layout = _platform(entries, parent) or _unwrapped(entries, depth) or Layout("plain", plain.parts(entries))
+    layout.problems += problems
+    return layout
+
+
+def _sorted_out(nodes: Sequence[Node]) -> tuple[list[Node], list[Message]]:
+    """What can be a student's, and a word on the rest."""
+    nodes = [node for node in nodes if node.refusal == "outside" or not names.is_clutter(node.name)]
+    entries, problems = [], []
+    for node in nodes:
+        if node.refusal == "outside":
+            problems.append(Refused(node.refusal).about(node.name))
+        elif names.is_solutions_folder(node.name) and len(nodes) > 1 and not _is_claimed(node):
+            problems.append(Message("download.passed_over", path=node.name))
+        elif node.is_folder or not names.is_paperwork(node.name) or _is_claimed(node):
+            entries.append(node)
+    return entries, problems
+
+
+def _is_claimed(node: Node) -> bool:
+    return any(platform.parts(node, "") for platform in _PLATFORMS.values())
+
+
+def _platform(entries: Sequence[Node], parent: str) -> Layout | None:
+    """It takes half of the entries, so that no student's file names can decide it."""
+    for name, platform in _PLATFORMS.items():
+        claims = [platform.parts(node, parent) for node in entries]
+        parts = [part for claim in claims for part in claim]
+        people = {(part.owner.key, part.owner.name) for part in parts}
+        keys = {key for key, _ in people}
+        # One id with two names is no id: these are plain names that happen to hold numbers.
+        if parts and 2 * sum(map(bool, claims)) >= len(entries) and len(keys) == len(people):
+            added = plain.parts([node for node, claim in zip(entries, claims, strict=True) if not claim])
+            return Layout(name, parts + [_apart(part, keys) for part in added])
+    return None
+
+
+def _apart(part: Part, keys: set[str]) -> Part:
+    return replace(part, owner=replace(part.owner, key=f"{part.owner.key}+")) if part.owner.key in keys else part
+
+
+def _unwrapped(entries: Sequence[Node], depth: int) -> Layout | None:
+    """The class inside one folder or zip, or inside several that are each a platform's download."""
+    wrappers = [node for node in entries if node.is_folder or node.is_archive]
+    loose = [node for node in entries if node not in wrappers]
+    if not wrappers:
+        return None
+    if len(wrappers) == 1:
+        return _sole(wrappers[0], loose, depth)
+    layouts = []
+    for wrapper in wrappers:
+        try:
+            layout = recognise(wrapper.children(), wrapper.name, depth + 1)
+        except Refused:
+            return None
+        if layout.name == "plain":
+            return None
+        layouts.append((wrapper.name, layout))
+    return _joined(layouts, loose)
+
+
+def _sole(wrapper: Node, loose: Sequence[Node], depth: int) -> Layout | None:
+    try:
+        layout = recognise(wrapper.children(), wrapper.name, depth + 1)
+    except Refused:
+        if loose:
+            return None
+        raise
+    if layout.name == "plain" and (any(names.is_code(node.name) for node in loose) or not _is_class(layout.parts)):
+        return None
+    return _joined([("", layout)], loose)
+
+
+def _is_student(folder: Node) -> bool:
+    return any(names.is_laby(node.name) for node in inside(folder))
+
+
+def _is_class(parts: Sequence[Part]) -> bool:
+    """Whether these are several students, rather than the files of one."""
+    nodes = [(part.owner.key, part.node) for part in parts if part.node]
+    if any(names.is_laby(node.name) for _, node in nodes):
+        return sum(_is_student(node) and not names.is_draft(node.name) for _, node in nodes) > 1
+    return len({key for key, node in nodes if node.is_folder or node.is_archive or declares_laby(node)}) > 1
+
+
+def declares_laby(node: Node) -> bool:
+    with suppress(Refused):
+        return names.is_code(node.name) and b"class Laby" in node.read()
+    return False
+
+
+def _joined(layouts: Sequence[tuple[str, Layout]], loose: Sequence[Node]) -> Layout:
+    """A student who is in several downloads has the files of all, each under its download's name."""
+    seen_in = Counter(key for _, layout in layouts for key in {part.owner.key for part in layout.parts})
+    parts = [
+        replace(part, path=f"{wrapper}/{part.path}".rstrip("/")) if seen_in[part.owner.key] > 1 else part
+        for wrapper, layout in layouts
+        for part in layout.parts
+    ]
+    parts += [_apart(part, set(seen_in)) for part in plain.parts(loose)]
+    return Layout(layouts[0][1].name, parts, [problem for _, layout in layouts for problem in layout.problems])

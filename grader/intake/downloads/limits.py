@@ -1,0 +1,30 @@
+"""How much a download may hold. The limits for one student cost only that student."""
+
+from grader.model.message import Message
+
+MB = 1 << 20
+
+ARCHIVE_ENTRIES = 300_000
+ARCHIVE_INDEX_BYTES = 64 * MB
+ARCHIVE_UNPACKED_BYTES = 64_000 * MB
+WRAPPERS = 8  # folders and zips around the class
+
+FILE_BYTES = 200 * MB  # of a file that is read: code, a notebook, or a zip inside the download
+
+STUDENT_ENTRIES = 20_000  # without what is passed over, such as a virtual environment
+STUDENT_ARCHIVES = 50
+STUDENT_BYTES = 500 * MB  # of archives, code and notebooks
+STUDENT_CODE_FILES = 200
+FOLDER_DEPTH = 24
+ARCHIVE_DEPTH = 3
+
+
+class Refused(Exception):
+    """Something that is not opened, and why."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = Message(f"download.refused.{key}", **values)
+
+    def about(self, path: str) -> Message:
+        return Message("download.not_read", path=path, why=self.message)

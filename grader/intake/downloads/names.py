@@ -1,0 +1,91 @@
+"""What the name of a file or folder says about it."""
+
+import re
+import unicodedata
+
+_CODE = re.compile(r"(\.(pyw?|ipynb))+(\.txt|\.json)?$", re.IGNORECASE)
+_CLUTTER = re.compile(
+    r"\.(?!\.(/|$))[^/]*|~.*|.*~|__macosx|__pycache__|thumbs\.db|desktop\.ini|node_modules|site-packages|venv"
+    r"|.*\.(egg-info|dist-info|pyc)|.*-checkpoint\.\w+",
+    re.IGNORECASE,
+)
+_PAPERWORK = re.compile(r".*\.(csv|tsv|xlsx?|ods|toml)|(readme|license|liesmich)(\.\w+)?|index\.html", re.IGNORECASE)
+_MODEL = re.compile(r"muster.?l(ö|oe|o)sung|model.?(solution|answer)|sample.?solution|(^|/)(reference|referenz)/")
+_DRAFT = re.compile(
+    r"(?<![a-zäöü])(drafts?|entw(u|ü|ue)rfe?|old|alte?|backups?|bak|sicherung|tests?|conftest)(?![a-zäöü])"
+    r"|(^|/)(solutions?|build)/"
+)
+_VERSION = re.compile(r"(?:(?<![a-z])v|version[ _-]?|laby[ _-]?v|laby[ _]?)(\d{1,9}(?:[._]\d{1,9})*)")
+_FINAL = re.compile(r"final|(?<![a-z])(fertig|endversion|abgabe)")
+_COPY = re.compile(r" ?\((\d{1,9})\)")
+_PROOFS = re.compile(r"[ _-]*(proofs?|beweise?)", re.IGNORECASE)
+
+
+def is_code(name: str) -> bool:
+    return bool(_CODE.search(name))
+
+
+def is_notebook(name: str) -> bool:
+    return ".ipynb" in name[len(stem(name)) :].lower()
+
+
+def is_proofs(name: str) -> bool:
+    return bool(_PROOFS.search(name)) and name.lower().endswith((".md", ".txt", ".markdown")) and not is_code(name)
+
+
+def stem(name: str) -> str:
+    """Without the ending, a doubled one such as `.py.txt` included."""
+    return _CODE.sub("", name) if is_code(name) else re.sub(r"(?<=.)(\.tar)?\.[A-Za-z0-9]{1,5}$", "", name)
+
+
+def without_proofs(name: str) -> str:
+    """Whose proofs `anna_proofs.md` holds."""
+    return _PROOFS.sub("", stem(name)).strip(" _-")
+
+
+def is_laby(name: str) -> bool:
+    """The name that was handed out, perhaps numbered."""
+    return is_code(name) and bool(re.fullmatch(r"laby[\W\d_v]*", stem(name).lower()))
+
+
+def is_clutter(name: str) -> bool:
+    """Left behind by a system, an editor or an installer."""
+    return bool(_CLUTTER.fullmatch(name))
+
+
+def is_paperwork(name: str) -> bool:
+    """The teacher's or the platform's, if it lies beside the students."""
+    return bool(_PAPERWORK.fullmatch(name))
+
+
+def is_model_solution(path: str) -> bool:
+    return bool(_MODEL.search(path.lower()))
+
+
+def is_solutions_folder(name: str) -> bool:
+    """The teacher's, if it lies beside the students."""
+    return name.lower() == "solutions" or is_model_solution(name)
+
+
+def is_draft(path: str) -> bool:
+    return bool(_DRAFT.search(path.lower()))
+
+
+def version(path: str) -> tuple[int, ...]:
+    """The version that the student gave it: `laby_v10.py` is above `laby_v9.py`, and `laby_final.py` above both."""
+    numbers = [int(number) for found in _VERSION.findall(path.lower()) for number in re.findall(r"\d+", found)]
+    return (len(_FINAL.findall(stem(path.rpartition("/")[2]).lower())), *numbers)
+
+
+def copy_number(path: str) -> tuple[int, ...]:
+    """The number that a browser or a platform gave it, as in `laby (2).py`."""
+    return tuple(map(int, _COPY.findall(path)))
+
+
+def is_course_title(title: str) -> bool:
+    return bool(re.search(r"laby|maze|irrgarten", title, re.IGNORECASE))
+
+
+def folded(name: str) -> str:
+    """For comparing and sorting as people do: without case, accents and outer spaces."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name.strip().casefold()) if not unicodedata.combining(c))

@@ -1,0 +1,44 @@
+"""ILIAS: `ASSIGNMENT/Abgaben/[Team N/]LAST_FIRST_LOGIN_ID/laby.py`."""
+
+import re
+from dataclasses import replace
+
+from grader.intake.downloads.platforms.part import Owner, Part, inside
+from grader.intake.downloads.tree import Node
+
+_SUBMISSIONS = ("abgaben", "submissions")
+_PERSON = re.compile(r"(?P<last>[^_]+)_(?P<first>[^_]+)_(?P<login>.+)_(?P<id>[1-9]\d*)")
+_TEAM = re.compile(r"\w+[ _]\d+")
+_LATE = re.compile(r"(late[ _]submission|versp\w{1,3}tete[ _]abgabe)[ _]-[ _]", re.IGNORECASE)
+
+
+def parts(node: Node, parent: str) -> list[Part]:
+    if owner := _owner(node, parent):
+        return _files(owner, node, "")
+    folders = inside(node) if _TEAM.fullmatch(node.name) else []
+    members = [(owner, folder) for folder in folders if (owner := _owner(folder, parent))]
+    # A team's files lie with whoever uploaded them, and count for every member.
+    return [
+        part
+        for member, _ in members
+        for _, folder in members
+        for part in _files(replace(member, team=node.name), folder, f"{folder.name}/" if len(members) > 1 else "")
+    ]
+
+
+def _owner(node: Node, parent: str) -> Owner | None:
+    person = _PERSON.fullmatch(node.name) if node.is_folder else None
+    # Elsewhere, such a name with a short number is more likely a plain folder's.
+    if not person or (parent.lower() not in _SUBMISSIONS and len(person["id"]) < 3):
+        return None
+    ids = {"ilias": person["id"], "login": person["login"]}
+    return Owner(f"ilias-{person['id']}", f"{person['first']} {person['last']}", ids, node.name)
+
+
+def _files(owner: Owner, folder: Node, prefix: str) -> list[Part]:
+    found = []
+    for node in inside(folder):
+        late = bool(_LATE.match(node.name))
+        saved_as = re.sub(r" \(\d+\)(?=\.)", "", _LATE.sub("", node.name))
+        found.append(Part(owner, node, prefix + node.name, saved_as, late=late, upload=late))
+    return found or [Part(owner, folder, prefix.rstrip("/"))]

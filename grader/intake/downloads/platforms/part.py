@@ -1,0 +1,40 @@
+"""What a platform's layout says about a file or folder."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader.intake.downloads.limits import Refused
+from grader.intake.downloads.names import is_clutter
+from grader.intake.downloads.tree import Node
+from grader.model.message import Message
+
+
+@dataclass(frozen=True)
+class Owner:
+    key: str
+    name: str
+    ids: Mapping[str, str] = field(default_factory=dict)
+    folder: str = ""
+    team: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A file or folder of one student's. Without a `node`, it says only that the student exists."""
+
+    owner: Owner
+    node: Node | None = None
+    path: str = ""  # of the node, as reports show it; empty for the student's folder itself
+    saved_as: str = ""  # the student's name for a file that the platform renamed
+    late: bool = False
+    upload: int = 0  # higher for a later one
+    spare: Message | None = None  # why it is graded only if the teacher says so
+    assignment: str = ""  # where a download holds several
+
+
+def inside(node: Node) -> list[Node]:
+    """What a folder holds, without clutter. A folder that cannot be listed is reported when it is read."""
+    try:
+        return [child for child in node.children() if not is_clutter(child.name)] if node.is_folder else []
+    except Refused:
+        return []

@@ -1,0 +1,33 @@
+"""No platform: a folder, a cloned repository, a zip or a file for each student."""
+
+from collections.abc import Sequence
+
+from grader.intake.downloads import names
+from grader.intake.downloads.platforms.part import Owner, Part
+from grader.intake.downloads.tree import Node
+
+
+def parts(nodes: Sequence[Node]) -> list[Part]:
+    """Files with one stem are one student's. Whatever else is spelt differently on disk stays apart."""
+    stems = {names.stem(node.spelling) for node in nodes if not node.is_folder}
+    owners: dict[tuple[bool, str], Owner] = {}
+    keys: set[str] = set()
+    found = []
+    for node in sorted(nodes, key=lambda node: (not node.is_folder, node.spelling != node.name)):
+        spelling, name = (_student(text, node, stems) for text in (node.spelling, node.name))
+        if (node.is_folder, spelling) not in owners:
+            key = name
+            while key in keys:
+                key += "+"
+            keys.add(key)
+            owners[node.is_folder, spelling] = Owner(key, name, folder=name)
+        found.append(Part(owners[node.is_folder, spelling], node, "" if node.is_folder else node.name))
+    return found
+
+
+def _student(name: str, node: Node, stems: set[str]) -> str:
+    if node.is_folder:
+        return name
+    if names.is_proofs(name) and names.without_proofs(node.spelling) in stems:
+        return names.without_proofs(name)
+    return names.stem(name)

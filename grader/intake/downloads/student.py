@@ -1,0 +1,126 @@
+"""From one student's files to their submission."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from grader.intake.downloads import limits, names
+from grader.intake.downloads.choosing import Candidate, best, rivals
+from grader.intake.downloads.files import File, StudentFiles
+from grader.intake.downloads.model import Submission
+from grader.intake.downloads.platforms.part import Part
+from grader.intake.proofs import read_proofs
+from grader.intake.source import program_from
+from grader.model.message import Message
+
+_LISTED = 100
+
+
+def submission_of(parts: Sequence[Part], exercises: Collection[str], choice: str = "") -> Submission:
+    """`choice` is the path of the file that the teacher wants graded."""
+    files = StudentFiles(parts)
+    candidates, proofs = _read(files, exercises)
+    wanted = _named(choice, candidates)
+    chosen = wanted or best(candidates)
+    open_rivals = [] if wanted else rivals(chosen, candidates)
+    owner = parts[0].owner
+    others = [path for path, file in files.by_path.items() if not file.part.spare and path != _path(chosen)]
+    problems = [*files.problems, *_doubts(owner.key, chosen, open_rivals)]
+    if choice and not wanted:
+        problems.append(Message("download.no_such_choice", path=choice, files=_listed(map(_path, candidates))))
+    if not chosen and not problems:
+        problems.append(Message("download.no_code", files=_listed(others)) if others else Message("download.empty"))
+    if not wanted:
+        problems += _unreadable(candidate for candidate in candidates if candidate is not chosen)
+    return Submission(
+        key=owner.key,
+        student=owner.name,
+        program=chosen.program if chosen else None,
+        ids=owner.ids,
+        folder=owner.folder,
+        team=owner.team,
+        late=chosen.file.part.late if chosen else any(part.late for part in parts),
+        proofs=_answers(proofs, chosen),
+        other_files=tuple(others[:_LISTED]),
+        rivals=tuple(map(_path, open_rivals)),
+        problems=tuple(problems),
+    )
+
+
+def _read(files: StudentFiles, exercises: Collection[str]) -> tuple[list[Candidate], dict[File, dict[str, str]]]:
+    """Every program, and the proofs in every file. A notebook's bytes are let go before the next is read."""
+    readable = [file for file in files.by_path.values() if names.is_code(file.name) or names.is_proofs(file.name)]
+    readable.sort(key=lambda file: (bool(file.part.spare), "laby" not in file.name.lower(), file.path.count("/")))
+    if len(readable) > limits.STUDENT_CODE_FILES:
+        files.problems.append(Message("download.many_files", limit=limits.STUDENT_CODE_FILES))
+        del readable[limits.STUDENT_CODE_FILES :]
+    texts = {file: files.read(file) for file in readable if not names.is_notebook(file.name)}
+    candidates, proofs = [], {}
+    for file in readable:
+        data = texts[file] if file in texts else files.read(file)
+        if data is None:
+            continue
+        if names.is_code(file.name):
+            candidates.append(Candidate(file, program_from(file.path, data, _siblings(file, texts)), exercises))
+        if names.is_notebook(file.name) or names.is_proofs(file.name):
+            proofs[file] = read_proofs(file.path, data)
+    return candidates, proofs
+
+
+def _siblings(main: File, texts: Mapping[File, bytes | None]) -> dict[str, bytes]:
+    """What `main` can import. Of two uploads under one name, the later counts."""
+    folder = main.path.removesuffix(main.name)
+    found = {}
+    for file in sorted(texts, key=lambda file: (file.part.upload, names.copy_number(file.name))):
+        data = texts[file]
+        if data is not None and file is not main and file.path.startswith(folder) and names.is_code(file.name):
+            found[file.saved_path.removeprefix(folder)] = data
+    return found
+
+
+def _named(choice: str, candidates: Sequence[Candidate]) -> Candidate | None:
+    exact = [candidate for candidate in candidates if _path(candidate) == choice]
+    typed = names.folded(choice.replace("\\", "/"))
+    fitting = exact or [candidate for candidate in candidates if names.folded(_path(candidate)) == typed]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _doubts(key: str, chosen: Candidate | None, open_rivals: Sequence[Candidate]) -> list[Message]:
+    if not open_rivals:
+        return []
+    setting = Message("download.setting", key=key, path=_path(open_rivals[0]))
+    equals = [_path(rival) for rival in open_rivals if not rival.objection]
+    doubts = (
+        [Message("download.rivals", chosen=_path(chosen), others=_listed(equals), setting=setting)] if equals else []
+    )
+    for rival in [rival for rival in open_rivals if rival.objection][-2:]:
+        setting = Message("download.setting", key=key, path=_path(rival))
+        doubts.append(Message("download.not_graded", path=_path(rival), why=rival.objection, setting=setting))
+    return doubts
+
+
+def _unreadable(candidates: Iterable[Candidate]) -> list[Message]:
+    """A damaged notebook beside an untouched skeleton may be all of the student's work."""
+    damaged = [c for c in candidates if c.program.notes and not c.program.source and not c.objection]
+    return [Message("download.not_read", path=_path(c), why=c.program.notes[0]) for c in damaged[:3]]
+
+
+def _answers(proofs: Mapping[File, Mapping[str, str]], chosen: Candidate | None) -> dict[str, str]:
+    """Where two files answer one proof differently, the teacher gets both, each under its file's name."""
+    answers: dict[str, dict[str, str]] = {}
+    for file, found in proofs.items():
+        is_aside = file.part.spare or names.is_model_solution(file.path)
+        if not is_aside or (chosen and file.part is chosen.file.part and file.part.spare):
+            for proof, text in found.items():
+                if text.strip():
+                    answers.setdefault(proof, {}).setdefault(text, file.path)
+    return {
+        proof: "\n\n".join(f"[{path}]\n{text}" if len(texts) > 1 else text for text, path in texts.items())
+        for proof, texts in answers.items()
+    }
+
+
+def _path(candidate: Candidate | None) -> str:
+    return candidate.file.path if candidate else ""
+
+
+def _listed(paths: Iterable[str]) -> str:
+    return ", ".join(paths) or "-"
