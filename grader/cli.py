@@ -5,6 +5,7 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from grader.errors import GraderError, UsageError
 
@@ -15,6 +16,7 @@ _COMMANDS = {
     "demo": "make a small class with typical mistakes, and grade it",
     "handout": "write the folder that students get",
     "bundle": "write an autograder for Gradescope or Classroom 50",
+    "prepare": "build the sandbox and draw the cases now, so that the first check is quick",
     "verify": "prove that a course's checks tell right from wrong",
 }
 
@@ -45,6 +47,8 @@ def _run(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="grader", description="A maze course that grades itself.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
+        if not Path(__file__).with_name("commands").joinpath(f"{name}.py").exists():
+            continue  # a handout has only the student's commands
         subparser = commands.add_parser(name, help=summary, description=summary)
         if argv[:1] == [name]:
             module = importlib.import_module(f"grader.commands.{name}")

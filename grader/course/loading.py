@@ -68,7 +68,7 @@ class Course:
     def digest(self) -> str:
         """Changes whenever cases or verdicts could."""
         own = [path for stage in _SHAPES_A_VERDICT for path in (PACKAGE / stage).rglob("*.py")]
-        stored = self.folder.glob("answers/*.json") if self.folder else ()
+        stored = self.folder.glob("answers/*.pickle") if self.folder else ()
         return digest_of_files([*own, *self.files("checks"), *self.files("solutions"), *stored])
 
 

@@ -1,0 +1,110 @@
+"""The questions for an exercise: made once, cached, and the same for the whole class."""
+
+import pickle
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.cache import recall, remember
+from grader.course.exercise import Cases, Exercise
+from grader.course.loading import Course, describe_fault
+from grader.errors import GraderError, UsageError
+from grader.files import digest
+from grader.model.call import Call, Case
+
+_Part = tuple[str, list[list[Case]]]
+"""A digest, and the cases of each family."""
+
+
+@dataclass(frozen=True)
+class Paper:
+    public: dict[Cases, list[Case]]
+    secret: dict[Cases, list[Case]]
+    digest: str
+
+
+def families(exercise: Exercise) -> list[Cases]:
+    return list(dict.fromkeys(family for check in exercise.checks for family in check.cases))
+
+
+def stored_answers(folder: Path, exercise: Exercise) -> Path:
+    """Where a course without its solutions keeps the cases that the reference answered."""
+    return folder / "answers" / f"{exercise.name}.pickle"
+
+
+class Papers:
+    def __init__(self, course: Course, seed: int) -> None:
+        self._course, self._seed = course, seed
+        self._made: dict[Exercise, Paper] = {}
+        self._lock = threading.Lock()
+
+    def __getitem__(self, exercise: Exercise) -> Paper:
+        with self._lock:
+            if exercise not in self._made:
+                parts = [self._part(exercise, None), self._part(exercise, self._seed)]
+                public, secret = (dict(zip(families(exercise), cases, strict=True)) for _, cases in parts)
+                self._made[exercise] = Paper(public, secret, digest(*(name for name, _ in parts)))
+            return self._made[exercise]
+
+    def _part(self, exercise: Exercise, seed: int | None) -> _Part:
+        key = digest(self._course.digest, exercise.name, seed)
+        part: _Part | None = recall("cases", key)
+        if part is None:
+            try:
+                cases = [self._family(exercise, number, seed) for number in range(len(families(exercise)))]
+                questions = [[replace(call, expected=None) for call in case] for family in cases for case in family]
+                remember("cases", key, part := (digest(questions), cases))
+            except (GraderError, UsageError):
+                raise
+            except Exception as error:
+                raise GraderError(f"The cases of {exercise.name} cannot be made. {describe_fault(error)}") from error
+        return part
+
+    def _family(self, exercise: Exercise, number: int, seed: int | None) -> list[Case]:
+        family, folder = families(exercise)[number], self._course.folder
+        if family.from_reference and folder and not self._course.files("solutions"):
+            # The course folder is the teacher's code, so its pickles are trusted as its checks are.
+            public, secret = pickle.loads(stored_answers(folder, exercise).read_bytes())[number]
+            return list(public if seed is None else secret)
+        if seed is None:
+            made = [*family.examples(), *_drawn(family, family.public, f"{exercise.name} {number}")]
+        else:
+            # The first draw is the simplest value whatever the seed, and so no secret.
+            made = _drawn(family, family.secret and family.secret + 1, f"{exercise.name} {number} {seed}")[1:]
+        cases = _checked(exercise, made)
+        if seed is None and not cases:
+            raise GraderError(f"A check of {exercise.name} has no public cases, so it could not fail.")
+        if not family.batch:
+            cases.sort(key=lambda case: (max(call.size for call in case), len(case)))
+        if family.from_reference:
+            from grader.judge.answers import answered
+
+            return answered(self._course, exercise, cases)
+        return cases
+
+
+def _drawn(family: Cases, count: int, seed: str) -> list[Call | Case]:
+    if family.strategy is None or count == 0:
+        return []
+    from grader.judge.drawing import draw
+
+    strategy = family.strategy() if callable(family.strategy) else family.strategy
+    return draw(strategy, count, seed)
+
+
+def _checked(exercise: Exercise, made: Iterable[Call | Case]) -> list[Case]:
+    from grader.sandbox.wire import packed
+
+    cases = [(case,) if isinstance(case, Call) else case for case in made]
+    for case in cases:
+        if not isinstance(case, tuple) or not case or not all(isinstance(call, Call) for call in case):
+            raise GraderError(f"The cases of {exercise.name} must be Call(...) values, not {case!r:.80}.")
+        for call in case:
+            if (call.maze is not None) != exercise.method:
+                advice = "give each Call a maze, or say method=False" if exercise.method else "its Calls take no maze"
+                raise GraderError(f"{exercise.name} is a {'method' if exercise.method else 'function'}: {advice}.")
+            if not isinstance(call.args, tuple):
+                raise GraderError(f"The args of a Call of {exercise.name} must be a tuple, as in Call((value,)).")
+            packed(call)  # fails now, rather than for a student, if an argument is not plain data
+    return cases

@@ -1,0 +1,78 @@
+"""A smaller case with the same fault. It is bounded by steps and tries, and never changes a score."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from grader.course.exercise import Exercise
+from grader.judge.failure import Failure, failure_in, is_stop
+from grader.model.call import Call, Case
+from grader.sandbox.runner import Runner
+from grader.sandbox.session import Session
+
+_MOST_TRIES = 400
+_MOST_STEPS = 8 * 10**8
+_AT_ONCE = 6
+
+
+def shrunk(failure: Failure, exercise: Exercise, runner: Runner) -> Failure:
+    session, tries = Session(runner), 0
+    if failure.check.is_sample or (
+        is_stop(failure.outcome) and runner.budget(exercise, failure.case) > 4 * _MOST_STEPS
+    ):
+        return failure
+    candidates = _simpler(failure)
+    while tries < _MOST_TRIES and (batch := [_mended(case) for case in islice(candidates, _AT_ONCE)]):
+        for case, outcomes in zip(batch, session.run(exercise, batch, afresh=True), strict=True):
+            tries += 1
+            found = failure_in(failure.check, failure.family, case, outcomes)
+            if found and _kind(found) == _kind(failure):
+                failure, candidates = found, _simpler(found)
+                break
+            if session.steps > _MOST_STEPS:
+                break
+        if session.steps > _MOST_STEPS:
+            break
+    return failure
+
+
+def _kind(failure: Failure) -> tuple[str, object]:
+    return failure.finding.key, getattr(failure.outcome, "kind", None)
+
+
+def _simpler(failure: Failure) -> Iterator[Case]:
+    case = failure.case
+    yield from _fewer_calls(case)
+    if any(call.marks for call in case):
+        yield tuple(replace(call, marks={}) for call in case)
+    if (smaller := failure.family.smaller) and not failure.family.from_reference and len(case) <= 3:
+        yield from zip(*map(smaller, case), strict=False)
+        for position, call in enumerate(case if len(case) > 1 else ()):
+            yield from ((*case[:position], other, *case[position + 1 :]) for other in smaller(call))
+    if len(marks := case[-1].marks) > 1:
+        half = len(marks) // 2
+        for part in (list(marks.items())[:half], list(marks.items())[half:]):
+            yield (*case[:-1], replace(case[-1], marks=dict(part)))
+
+
+def _fewer_calls(case: Case) -> Iterator[Case]:
+    if len(case) > 1:
+        yield case[-1:]
+        yield case[:-1]  # a stop may have happened in an earlier call
+    span = (len(case) - 1) // 2 or int(len(case) > 2)
+    while span:
+        yield from (case[:start] + case[min(start + span, len(case) - 1) :] for start in range(0, len(case) - 1, span))
+        span //= 2
+
+
+def _mended(case: Case) -> Case:
+    """A call can only use the object before it if there is one, of its size."""
+    fits = [False] + [_shape(before) == _shape(call) for before, call in pairwise(case)]
+    return tuple(
+        call if fit or not call.same_object else replace(call, same_object=False)
+        for call, fit in zip(case, fits, strict=True)
+    )
+
+
+def _shape(call: Call) -> tuple[int, int] | None:
+    return (call.maze.width, call.maze.height) if call.maze else None

@@ -1,0 +1,29 @@
+"""The sandbox's one export. Importing this module prepares the image."""
+
+import gc
+import json
+import marshal
+import sys
+from typing import Any
+
+import wit_world  # type: ignore[import-not-found]
+
+from . import calling, compiling, library, loading, surroundings
+
+library.import_everything()
+surroundings.install()
+loading.install(wit_world.tell)
+
+_OPERATIONS: dict[str, Any] = {"compile": compiling.compile_program, "load": loading.load, "run": calling.run}
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
+    def call(self, request: str) -> str:
+        operation, arguments = marshal.loads(request.encode("latin-1"))
+        return _to_json(_OPERATIONS[operation](**arguments))
+
+
+sys.setrecursionlimit(1000 + 8)  # Python's default, and our own frames
+gc.collect()
+gc.freeze()  # else each collection copies the image's pages into the instance

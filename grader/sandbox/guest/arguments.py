@@ -1,0 +1,47 @@
+"""The functions that an exercise is handed, made from tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .plain import MOST_VALUES, TooLarge, plain
+
+Made = tuple[Callable[..., Any], Callable[[], Any] | None]
+"""The function, and how to read its log."""
+
+
+def costs(lengths: dict[Any, float]) -> Made:
+    asked = set()
+
+    def cost(a: Any, b: Any) -> float:
+        if type(a) is not tuple or type(b) is not tuple:
+            a, b = tuple(a), tuple(b)
+        edge = (a, b) if a < b else (b, a)
+        if edge not in lengths:
+            raise ValueError(f"cost({a}, {b}): no open edge joins these two cells")
+        asked.add(edge)
+        return lengths[edge]
+
+    return cost, lambda: [i for i, edge in enumerate(lengths) if edge in asked]
+
+
+def lookup(table: dict[Any, Any], default: Any) -> Made:
+    return lambda key: table.get(tuple(key) if type(key) is list else key, default), None
+
+
+def picks(numbers: tuple[int, ...]) -> Made:
+    seen: list[Any] = []
+    lengths: list[int] = []
+
+    def pick(todo: Any) -> int:
+        if len(todo) == 0:
+            raise ValueError("pick(todo): the to-do list is empty")
+        if len(seen) > MOST_VALUES:
+            raise TooLarge
+        seen.extend(todo)
+        lengths.append(len(todo))
+        return numbers[(len(lengths) - 1) % len(numbers)] % len(todo)
+
+    return pick, lambda: [plain(seen), lengths]
+
+
+MAKERS: dict[str, Callable[..., Made]] = {"costs": costs, "lookup": lookup, "picks": picks}

@@ -1,0 +1,90 @@
+"""Puts a batch of cases to the loaded program."""
+
+import marshal
+from contextlib import suppress
+from typing import Any
+
+from . import observing, surroundings, watching
+from .arguments import MAKERS
+from .errors import described
+from .loading import Loaded, start_afresh
+from .output import screen
+from .plain import plain
+from .walls import put_walls, read_walls
+
+
+def run(name: str, result: str, cases: list[list[Any]], afresh: bool, observe: str) -> list[list[Any]]:
+    """For each case, one reply for each call, up to the first that raises."""
+    replies = []
+    for case in cases:
+        if afresh:
+            start_afresh(case[0][0])
+        replies.append(_run_case(name, result, case, observe))
+    return replies
+
+
+def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any]:
+    replies: list[Any] = []
+    maze = None
+    for call in case:
+        seed, board, same_object, marks, packed_args, functions = call
+        watched = observe if call is case[-1] else ""
+        try:
+            if board:
+                maze = _prepare(maze if same_object else None, board, marks)
+            args = list(marshal.loads(packed_args))
+            logs = {}
+            for position, kind, table in functions:
+                args[position], logs[position] = MAKERS[kind](*table)
+            function = getattr(maze if board else Loaded.main, name)
+            finish = _observe(watched, maze) if watched else None
+            surroundings.begin(seed)
+            try:
+                value = function(*args)
+            finally:
+                if finish:
+                    finish()
+            reply: dict[str, Any] = {"value": plain(value) if result == "value" else None}
+            if board and (walls := read_walls(maze, board[0], board[1])) != board[2].hex():
+                reply["walls"] = walls
+            if result == "marks":
+                reply["marks"] = plain(getattr(maze, "mark", None))
+            for position, before in enumerate(marshal.loads(packed_args)):
+                if position in logs:
+                    if read_log := logs[position]:
+                        reply.setdefault("logs", []).append([position, read_log()])
+                elif before != args[position]:
+                    reply.setdefault("changed", []).append([position, plain(args[position])])
+        except BaseException as error:
+            reply = {"error": described(error)}
+        if watched:
+            reply["printed"] = screen.text
+        replies.append(reply)
+        if "error" in reply:
+            break
+    return replies
+
+
+def _prepare(maze: Any, board: tuple[int, int, bytes], marks: dict[tuple[int, int], str]) -> Any:
+    width, height, openings = board
+    is_new = maze is None
+    if is_new:
+        maze = Loaded.main.Laby(width, height)
+    if not is_new or any(openings):
+        put_walls(maze, width, height, openings, Loaded.walls_are_plain)
+    if marks:
+        with suppress(Exception):  # the last call may have left anything in `mark`
+            for (x, y), mark in marks.items():
+                maze.mark[x][y] = mark
+    return maze
+
+
+def _observe(what: str, maze: Any) -> Any:
+    """Begin to observe. The result, if any, is to be called after the call."""
+    screen.clear()
+    if what == "steps":
+        return watching.watch(maze, Loaded.tell)
+    observing.tell_calls(Loaded.tell)
+    if what in ("loops", "lines"):
+        observing.tell_lines(Loaded.tell, every=what == "lines")
+    return None

@@ -1,0 +1,104 @@
+"""From the student's files to code objects. No student code runs here."""
+
+import ast
+import base64
+import marshal
+import re
+from collections.abc import Iterator
+from types import CodeType
+from typing import Any
+
+from .repair import Fault, repaired
+
+_PRYING = {
+    *("_getframe", "currentframe", "f_back", "f_locals", "f_globals", "tb_frame", "gi_frame", "settrace", "setprofile"),
+    *("__closure__", "__globals__", "__self__", "__subclasses__", "cell_contents", "getclosurevars"),
+    *("get_objects", "get_referrers", "get_referents", "wit_world", "_sandbox"),
+}
+_BUILDS_TEXT_TO_PRINT = re.compile(r"print\(.*(str\(|str__\(|repr\(|format\(|f[\"'])")
+
+
+def file_name(module: str) -> str:
+    return f"student:{module}"
+
+
+def compile_program(sources: dict[str, str], guarded: bool, skipped: list[tuple[str, int]]) -> dict[str, Any]:
+    """`sources` is by module, "" being the main file. `guarded` lets loading go on after a statement that fails."""
+    codes, faults, prying = {}, [], []
+    for module, source in sources.items():
+        skipped_lines = {line for name, line in skipped if name == module}
+        found: list[Fault] = []
+        try:
+            codes[module] = _compile(module, source, guarded, skipped_lines)
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
+            source, found = repaired(source)
+            codes[module] = _compile(module, source, guarded, skipped_lines)
+        faults += [(module, *fault) for fault in found]
+        for name in sorted(_PRYING.intersection(_names_in(codes[module]))):
+            prying.append((module, source.count("\n", 0, max(source.find(name), 0)) + 1, name))
+    return {"code": base64.b64encode(marshal.dumps(codes)).decode(), "faults": faults, "prying": prying}
+
+
+def _compile(module: str, source: str, guarded: bool, skipped: set[int]) -> CodeType:
+    if not guarded and not _BUILDS_TEXT_TO_PRINT.search(source):
+        return compile(source, file_name(module), "exec", dont_inherit=True)
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "print":
+            _make_free(node)
+    if guarded:
+        tree.body = [_guard(statement, module, skipped) for statement in tree.body]
+    return compile(ast.fix_missing_locations(tree), file_name(module), "exec", dont_inherit=True)
+
+
+def _make_free(call: ast.Call) -> None:
+    """Put `__shown__` around the values that the arguments of a `print` turn into text."""
+
+    def shown(value: ast.expr) -> ast.expr:
+        return ast.copy_location(ast.Call(ast.Name("__shown__", ast.Load()), [value], []), value)
+
+    # Only down through joins of text: anywhere else, the text might be needed for more than printing.
+    parts = [] if any(keyword.arg in ("file", None) for keyword in call.keywords) else list(call.args)
+    while parts:
+        match part := parts.pop():
+            case ast.BinOp(left, ast.Add(), right):
+                parts += [left, right]
+            case ast.JoinedStr(values):
+                parts += values
+            case ast.FormattedValue(value, _, None):
+                part.value = shown(value)
+            case ast.Call(ast.Name("str" | "repr") | ast.Attribute(ast.Constant("{}"), "format"), [value], []):
+                part.args = [shown(value)]
+            case ast.Call(ast.Attribute(value, "__str__") as method, [], []):
+                method.value = shown(value)
+
+
+def _guard(statement: ast.stmt, module: str, skipped: set[int]) -> ast.stmt:
+    if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+        return statement
+    if statement.lineno in skipped:
+        return ast.copy_location(ast.Pass(), statement)
+    if isinstance(statement, ast.ClassDef):
+        statement.body = [_guard(inner, module, skipped) for inner in statement.body]
+    parts = [statement]
+    if isinstance(statement, ast.Import):  # `import pygame, random` must still bring random
+        parts = [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
+    guards: list[ast.stmt] = []
+    for part in parts:
+        where = f"{module!r}, {statement.lineno}"
+        guard = ast.parse(f"try: __reached__({where})\nexcept BaseException: __passed_over__({where})").body[0]
+        for node in ast.walk(guard):
+            ast.copy_location(node, statement)
+        assert isinstance(guard, ast.Try)
+        guard.body.append(part)
+        guards.append(guard)
+    return ast.copy_location(ast.If(ast.Constant(True), guards, []), statement)
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from (name.partition(".")[0] for name in code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
+        elif isinstance(constant, str):
+            yield constant

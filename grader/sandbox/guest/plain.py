@@ -1,0 +1,67 @@
+"""Any value as JSON that keeps Python's plain types apart. The host reads it in `wire.py`."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from itertools import chain, islice
+from typing import Any
+
+MOST_VALUES = 200_000
+_DEEPEST = 40
+_SMALL = 2**62
+
+
+class TooLarge(BaseException):
+    pass
+
+
+def plain(value: Any) -> Any:
+    return value if value is None or type(value) is bool else _Budget().plain(value, 0)
+
+
+def is_pairs(values: Any) -> bool:
+    """Whether this is a list of tuples of small whole numbers. Most answers are, and the test runs at C speed."""
+    if set(map(type, values)) != {tuple} or set(map(len, values)) != {2}:
+        return False
+    numbers = [*chain.from_iterable(values)]
+    return set(map(type, numbers)) == {int} and min(numbers) > -_SMALL and max(numbers) < _SMALL
+
+
+class _Budget:
+    left = MOST_VALUES
+
+    def spend(self, amount: int) -> None:
+        self.left -= amount
+        if self.left < 0:
+            raise TooLarge
+
+    def plain(self, value: Any, depth: int) -> Any:
+        self.spend(1 if depth < _DEEPEST else MOST_VALUES)
+        if type(value) is not list:
+            if value is None or type(value) is bool:
+                return value
+            if isinstance(value, int):
+                self.spend(0 if value.bit_length() < 14_000 else MOST_VALUES)  # Python prints 4,300 digits
+                return int.__index__(value)
+            if isinstance(value, str):
+                self.spend(len(value) // 4)
+                return str.__str__(value)
+            if isinstance(value, float | Decimal | numbers.Real):
+                return float(value)
+            if isinstance(value, Mapping):
+                return {"dict": [[self.plain(k, depth + 1), self.plain(v, depth + 1)] for k, v in value.items()]}
+            if not isinstance(value, Iterable) or isinstance(value, type):
+                return {"other": type(value).__name__[:60]}
+        items = list(islice(value, self.left + 1))
+        if is_pairs(items):
+            self.spend(3 * len(items))
+            listed: Any = {"pairs": items}
+        else:
+            listed = [self.plain(item, depth + 1) for item in items]
+        return (
+            {"tuple": listed}
+            if isinstance(value, tuple)
+            else {"set": listed}
+            if isinstance(value, set | frozenset)
+            else listed
+        )

@@ -1,0 +1,144 @@
+"""Makes the sandbox feel like the student's own computer, with time and chance derived from the case."""
+
+import builtins
+import hashlib
+import io
+import os
+import random
+import subprocess
+import sys
+import threading
+import time
+import types
+from collections.abc import Callable, Set
+from typing import Any
+
+from .output import print_unless_full, screen, shown
+
+
+class WaitsForInput(BaseException):
+    """Not an Exception, so that the usual loop around `int(input())` ends."""
+
+
+class WaitsForEver(BaseException):
+    pass
+
+
+class _Now:
+    seconds = 0.0
+    seed = 0
+    draws = 0
+
+
+_seed = random.seed
+
+
+def begin(seed: int) -> None:
+    """Before each call."""
+    _Now.seconds, _Now.seed, _Now.draws = 0.0, seed, 0
+    _seed(seed)
+
+
+def install() -> None:
+    os.environ.clear()
+    sys.argv[:] = ["laby.py"]
+    vars(sys).update(stdout=screen, stderr=screen, __stdout__=screen, __stderr__=screen, stdin=_Keyboard())
+    vars(builtins).update(print=print_unless_full, input=_read, exit=sys.exit, quit=sys.exit, __shown__=shown)
+    vars(builtins).update(breakpoint=_nothing, display=print_unless_full)
+    _free_time()
+    _derive_chance()
+    _allow_python_310()
+    _allow_clearing_the_screen()
+    _run_threads_in_turn()
+
+
+def _nothing(*args: Any, **options: Any) -> int:
+    return 0
+
+
+def _read(*args: Any) -> Any:
+    raise WaitsForInput
+
+
+class _Keyboard(io.TextIOBase):
+    read = readline = _read
+
+
+def _sleep(seconds: float) -> None:
+    _Now.seconds += seconds
+
+
+def _free_time() -> None:
+    def clock() -> float:
+        _Now.seconds += 1e-4  # so that waiting in a loop ends, and a measured time is never 0
+        return 1.8e9 + _Now.seconds + _Now.seed % 1_000_003
+
+    for name in ("time", "monotonic", "perf_counter", "process_time"):
+        setattr(time, name, clock)
+        setattr(time, f"{name}_ns", lambda: int(clock() * 1e9))
+    vars(time)["sleep"] = _sleep
+
+
+def _derive_chance() -> None:
+    def entropy(size: int) -> bytes:
+        _Now.draws += 1
+        return hashlib.shake_128(f"{_Now.seed} {_Now.draws}".encode()).digest(size)
+
+    plain_seed = random.Random.seed
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        usual = isinstance(a, int | float | str | bytes | bytearray)
+        plain_seed(self, entropy(16) if a is None else a if usual else hash(a), version)
+
+    vars(os)["urandom"] = vars(random)["_urandom"] = entropy
+    random.Random.seed = seed  # type: ignore[method-assign]
+    vars(random)["seed"] = vars(random)["_inst"].seed
+
+
+def _allow_python_310() -> None:
+    def whole(value: Any) -> Any:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    def lenient(name: str, convert: Callable[[Any], Any]) -> None:
+        strict = getattr(random.Random, name)
+
+        def method(self: random.Random, *args: Any, **options: Any) -> Any:
+            try:
+                return strict(self, *args, **options)
+            except TypeError:
+                return strict(self, *map(convert, args), **options)
+
+        setattr(random.Random, name, method)
+        setattr(random, name, getattr(vars(random)["_inst"], name))
+
+    lenient("randrange", whole)
+    lenient("randint", whole)
+    lenient("sample", lambda value: tuple(value) if isinstance(value, Set) else value)
+
+
+def _allow_clearing_the_screen() -> None:
+    def completed(args: Any = "", *more: Any, **options: Any) -> subprocess.CompletedProcess[str]:
+        return subprocess.CompletedProcess(args, 0, "", "")
+
+    vars(os).update(system=_nothing, get_terminal_size=lambda fd=1: os.terminal_size((80, 24)))
+    vars(subprocess).update(run=completed, call=_nothing, check_call=_nothing)
+    ipython, display = types.ModuleType("IPython"), types.ModuleType("IPython.display")
+    vars(display).update(clear_output=_nothing, display=print_unless_full)
+    vars(ipython).update(display=display, __path__=[])
+    sys.modules.update({"IPython": ipython, "IPython.display": display})
+
+
+def _run_threads_in_turn() -> None:
+    """A thread runs to its end when it is started; students start one to get a deeper stack."""
+
+    def wait(self: Any, timeout: float | None = None) -> bool:
+        if timeout is None:
+            raise WaitsForEver
+        _sleep(timeout)
+        return False
+
+    threading.Thread.start = lambda self: self.run()  # type: ignore[method-assign]
+    threading.Thread.join = lambda self, timeout=None: None  # type: ignore[method-assign]
+    threading.Condition.wait = wait  # type: ignore[method-assign]
+    vars(threading).update(stack_size=_nothing, _time=time.monotonic)
+    vars(sys.modules["queue"])["time"] = time.monotonic

@@ -1,0 +1,149 @@
+"""A student's program, compiled and tried out once, ready to be called."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grader.course.exercise import Exercise
+from grader.model.call import Call, Case
+from grader.model.limits import Limits
+from grader.model.program import Program
+from grader.sandbox import wire
+from grader.sandbox.instance import Instance, Stopped
+from grader.sandbox.wire import Accident, Outcome
+
+_COMPILING_STEPS = 6 * 10**10
+_LOADING_STEPS = 4 * 10**9
+_MOST_STATEMENTS_STOPPED = 5
+
+Line = tuple[str, int]
+"""Module ("" for the main file) and line."""
+StandIns = tuple[str, list[str]]
+"""Source from the reference, and the names of the exercises to take from it."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    line: Line | None = None  # None for what is no function of the student's
+    is_stub: bool = False  # it begins with `raise NotImplementedError`
+
+
+@dataclass(frozen=True)
+class Observed:
+    """One case, run alone in a new instance."""
+
+    outcomes: list[Outcome]
+    told: list[str]
+    steps: int
+
+
+class Runner:
+    def __init__(self, program: Program, limits: Limits) -> None:
+        self.program, self.limits = program, limits
+        self.syntax_errors: list[tuple[Line, str, str]] = []  # with Python's message and the function, if in one
+        self.passed_over: list[tuple[Line, Accident]] = []  # top-level statements that did not finish
+        self.prying: list[tuple[Line, str]] = []
+        self.methods: dict[str, Definition] | None = None  # None without a class Laby
+        self.functions: dict[str, Definition] = {}
+        self.loading_steps = 0
+        self._code = ""
+        self._prepare()
+
+    def defined(self, exercise: Exercise) -> dict[str, Definition]:
+        """The namespace that the exercise belongs in."""
+        return (self.methods or {}) if exercise.method else self.functions
+
+    def budget(self, exercise: Exercise, case: Case) -> int:
+        return int(exercise.effort * sum(self.limits.budget(call.size) for call in case))
+
+    def loaded(self, stand_ins: StandIns | None = None) -> Instance:
+        instance = Instance(self.limits.memory_mb)
+        instance.ask(2 * _LOADING_STEPS, "load", code=self._code, is_trial=False, stand_ins=stand_ins)
+        return instance
+
+    def observe(
+        self, exercise: Exercise, case: Case, what: str = "calls", budget: int = 0, stand_ins: StandIns | None = None
+    ) -> Observed:
+        """Run one case alone. The guest tells the last call's `calls`, `loops`, `lines` or `steps`."""
+        instance = self.loaded(stand_ins)
+        try:
+            found = self.ask(instance, exercise, [case], budget or self.budget(exercise, case), observe=what)[0]
+        except Stopped as stop:
+            found = [Accident(stop.reason, stopped=True)]
+        return Observed(found, instance.told, instance.steps)
+
+    def watch(self, exercise: Exercise, call: Call | Case) -> tuple[Outcome, list[str]]:
+        """The outcome of a call (or of a case's last), and what `guest.watching` told about it."""
+        case = (call,) if isinstance(call, Call) else call
+        observed = self.observe(exercise, case, "steps", 2 * self.budget(exercise, case))
+        return observed.outcomes[-1], observed.told
+
+    def ask(
+        self,
+        instance: Instance,
+        exercise: Exercise,
+        cases: list[Case],
+        budget: int,
+        afresh: bool = False,
+        observe: str = "",
+    ) -> list[list[Outcome]]:
+        packed = [[wire.packed(call) for call in case] for case in cases]
+        replies = instance.ask(
+            budget, "run", name=exercise.name, result=exercise.result, cases=packed, afresh=afresh, observe=observe
+        )
+        if not isinstance(replies, list) or len(replies) != len(cases):
+            raise Stopped("answer")
+        return [wire.outcomes(case, reply) for case, reply in zip(cases, replies, strict=True)]
+
+    def _prepare(self) -> None:
+        """Most files load as they are. The others get a guard around each statement, and lose those that never end."""
+        sources = {"": self.program.source, **self.program.modules}
+        stopped: list[tuple[Line, Accident]] = []
+        for guarded in [False] + [True] * (_MOST_STATEMENTS_STOPPED + 1):
+            instance = Instance(self.limits.memory_mb)
+            try:
+                self._compile(instance, sources, guarded, [line for line, _ in stopped])
+            except Stopped as stop:
+                stopped = [(("", 1), Accident(stop.reason, stopped=True))]
+                break
+            try:
+                # Unguarded, a loop cannot be located, so it is not waited for as long.
+                budget = _LOADING_STEPS if guarded else _LOADING_STEPS // 8
+                if report := instance.ask(budget, "load", code=self._code, is_trial=True, stand_ins=None):
+                    self._read(report, stopped)
+                    self.loading_steps = instance.steps
+                    return
+            except (Stopped, *wire.MALFORMED) as stop:
+                if guarded:
+                    reason = stop.reason if isinstance(stop, Stopped) else "answer"
+                    stopped.append((_last_statement(instance.told), Accident(reason, stopped=True)))
+        self._compile(Instance(self.limits.memory_mb), {"": ""}, False, [])
+        self.passed_over, self.methods, self.functions = stopped, None, {}
+
+    def _compile(self, instance: Instance, sources: dict[str, str], guarded: bool, skipped: list[Line]) -> None:
+        reply = instance.ask(_COMPILING_STEPS, "compile", sources=sources, guarded=guarded, skipped=skipped)
+        self._code = reply["code"]
+        self.syntax_errors = [
+            ((module, line), message, function) for module, line, message, function in reply["faults"]
+        ]
+        self.prying = [((module, line), name) for module, line, name in reply["prying"]]
+
+    def _read(self, report: Any, stopped: list[tuple[Line, Accident]]) -> None:
+        def definitions(found: Any) -> dict[str, Definition]:
+            return {
+                name: Definition(_line(*where[:2]), bool(where[2])) if where else Definition()
+                for name, where in list(found.items())[:5000]
+            }
+
+        crashed = [(_line(module, line), wire.accident(error)) for module, line, error in report["passed_over"][:50]]
+        self.passed_over = sorted(stopped + crashed, key=lambda entry: entry[0])
+        self.methods = None if report["methods"] is None else definitions(report["methods"])
+        self.functions = definitions(report["functions"])
+
+
+def _line(module: Any, line: Any) -> Line:
+    return str(module)[:200], wire.line_number(line)
+
+
+def _last_statement(told: list[str]) -> Line:
+    line, _, module = (told[-1] if told else "").partition(" ")
+    return _line(module, line if line.isdecimal() and len(line) < 8 else 1)
