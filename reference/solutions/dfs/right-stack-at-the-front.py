@@ -1,0 +1,17 @@
+# Keeps the top of the stack at index 0.
+class Laby:
+    def dfs(self, start, goal):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            cell = todo.pop(0)
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.insert(0, other)
+        return None
