@@ -32,7 +32,7 @@ _TOKEN = re.compile(
 _KEYWORDS = frozenset(keyword.kwlist)
 _LIBRARY = frozenset(name for owner in (builtins, list, dict, set, str, deque, heapq, random) for name in dir(owner))
 _ANY_NAME = "name"
-_CODE_LENGTH = 4  # the library works on letters, so this makes a gram about 8 tokens and a window 16
+_CODE_LENGTH = 6  # the library works on letters, so this makes a gram about 6 tokens and a window 11
 _TOKENS_OF_A_WINDOW = (GRAM + WINDOW) // _CODE_LENGTH
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 MIN_SHARE = 0.6
-MIN_RARE_FINGERPRINTS = 10  # about ten lines of code
+MIN_RARE_FINGERPRINTS = 10  # about eight lines of code
 SMALLEST_RING, LARGEST_RING = 8, 30  # the largest keeps the time in proportion to the class
 
 
