@@ -1,0 +1,54 @@
+"""The cells of a saved notebook, of version 3 or 4. Outputs, ids and metadata are never looked at."""
+
+import json
+from typing import Any, NamedTuple
+
+from grader.decoding import text_of
+from grader.model.message import Message
+
+
+class NotebookCell(NamedTuple):
+    number: int  # from 1; text cells count too, as in Jupyter's status bar
+    is_code: bool
+    text: str
+
+
+class UnreadableNotebook(Exception):
+    def __init__(self, key: str, **values: Any) -> None:
+        self.message = Message(key, **values)
+
+
+def read_cells(file: str, data: bytes) -> list[NotebookCell]:
+    # Read as JSON, since nbformat turns down notebooks whose code is all there, and takes long to import.
+    text = text_of(data).rstrip("\0 \n\t")
+    try:
+        notebook = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        if not text or (text.lstrip()[0] == "{" and _ends_early(error)):
+            raise UnreadableNotebook("notebook.cut_off", file=file) from error
+        raise UnreadableNotebook("notebook.damaged", file=file, line=error.lineno) from error
+    except (ValueError, RecursionError) as error:
+        raise UnreadableNotebook("notebook.no_cells", file=file) from error
+    sheets = [notebook, *_listed(notebook, "worksheets")]
+    cells = [cell for sheet in sheets for cell in _listed(sheet, "cells") if isinstance(cell, dict)]
+    if not cells:
+        raise UnreadableNotebook("notebook.no_cells", file=file)
+    return [NotebookCell(n, cell.get("cell_type") == "code", _text(cell)) for n, cell in enumerate(cells, 1)]
+
+
+def _ends_early(error: json.JSONDecodeError) -> bool:
+    """The parser stops at the start of the string, escape or word that was cut."""
+    return error.msg.startswith("Unterminated string") or len(error.doc) - error.pos < len("\\uXXXX")
+
+
+def _listed(parent: Any, key: str) -> list[Any]:
+    value = parent.get(key) if isinstance(parent, dict) else None
+    return value if isinstance(value, list) else []
+
+
+def _text(cell: dict[str, Any]) -> str:
+    source = cell.get("input") or cell.get("source")
+    pieces = [piece for piece in (source if isinstance(source, list) else [source]) if isinstance(piece, str)]
+    # Early versions stored the lines without their ends.
+    text = ("" if any("\n" in piece for piece in pieces) else "\n").join(pieces)
+    return text.replace("\r\n", "\n").replace("\r", "\n").encode("utf-8", "replace").decode()
