@@ -91,8 +91,7 @@ class StudentFiles:
         return children
 
     def _spend(self, node: Node) -> None:
-        if node.size <= limits.FILE_BYTES:  # a larger one is never read
-            self._bytes += node.size
+        self._bytes += node.readable_size
         if self._bytes > limits.STUDENT_BYTES:
             raise Refused("student_size", limit=limits.STUDENT_BYTES // MB)
 

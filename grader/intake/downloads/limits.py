@@ -1,15 +1,16 @@
 """How much a download may hold. The limits for one student cost only that student."""
 
+from grader.intake.source import MAX_NOTEBOOK_BYTES
 from grader.model.message import Message
 
-MB = 1 << 20
+MB = 1_000_000
 
 ARCHIVE_ENTRIES = 300_000
 ARCHIVE_INDEX_BYTES = 64 * MB
 ARCHIVE_UNPACKED_BYTES = 64_000 * MB
 WRAPPERS = 8  # folders and zips around the class
 
-FILE_BYTES = 200 * MB  # of a file that is read: code, a notebook, or a zip inside the download
+FILE_BYTES = MAX_NOTEBOOK_BYTES  # of a notebook, or of a zip inside the download
 
 STUDENT_ENTRIES = 20_000  # without what is passed over, such as a virtual environment
 STUDENT_ARCHIVES = 50

@@ -29,10 +29,6 @@ def is_notebook(name: str) -> bool:
     return ".ipynb" in name[len(stem(name)) :].lower()
 
 
-def is_proofs(name: str) -> bool:
-    return bool(_PROOFS.search(name)) and name.lower().endswith((".md", ".txt", ".markdown")) and not is_code(name)
-
-
 def stem(name: str) -> str:
     """Without the ending, a doubled one such as `.py.txt` included."""
     return _CODE.sub("", name) if is_code(name) else re.sub(r"(?<=.)(\.tar)?\.[A-Za-z0-9]{1,5}$", "", name)

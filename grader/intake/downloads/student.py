@@ -7,7 +7,7 @@ from grader.intake.downloads.choosing import Candidate, best, rivals
 from grader.intake.downloads.files import File, StudentFiles
 from grader.intake.downloads.model import Submission
 from grader.intake.downloads.platforms.part import Part
-from grader.intake.proofs import read_proofs
+from grader.intake.proofs import may_hold_proofs, named_like_proofs, read_proofs
 from grader.intake.source import program_from
 from grader.model.message import Message
 
@@ -30,6 +30,8 @@ def submission_of(parts: Sequence[Part], exercises: Collection[str], choice: str
         problems.append(Message("download.no_code", files=_listed(others)) if others else Message("download.empty"))
     if not wanted:
         problems += _unreadable(candidate for candidate in candidates if candidate is not chosen)
+    if unread := [path for path in others if named_like_proofs(path) and not may_hold_proofs(path)]:
+        problems.append(Message("download.proofs_elsewhere", files=_listed(unread)))
     return Submission(
         key=owner.key,
         student=owner.name,
@@ -47,8 +49,8 @@ def submission_of(parts: Sequence[Part], exercises: Collection[str], choice: str
 
 def _read(files: StudentFiles, exercises: Collection[str]) -> tuple[list[Candidate], dict[File, dict[str, str]]]:
     """Every program, and the proofs in every file. A notebook's bytes are let go before the next is read."""
-    readable = [file for file in files.by_path.values() if names.is_code(file.name) or names.is_proofs(file.name)]
-    readable.sort(key=lambda file: (bool(file.part.spare), "laby" not in file.name.lower(), file.path.count("/")))
+    readable = [file for file in files.by_path.values() if names.is_code(file.name) or may_hold_proofs(file.name)]
+    readable.sort(key=lambda file: (bool(file.part.spare), file.path.count("/"), "laby" not in file.name.lower()))
     if len(readable) > limits.STUDENT_CODE_FILES:
         files.problems.append(Message("download.many_files", limit=limits.STUDENT_CODE_FILES))
         del readable[limits.STUDENT_CODE_FILES :]
@@ -60,7 +62,7 @@ def _read(files: StudentFiles, exercises: Collection[str]) -> tuple[list[Candida
             continue
         if names.is_code(file.name):
             candidates.append(Candidate(file, program_from(file.path, data, _siblings(file, texts)), exercises))
-        if names.is_notebook(file.name) or names.is_proofs(file.name):
+        if names.is_notebook(file.name) or not names.is_code(file.name):
             proofs[file] = read_proofs(file.path, data)
     return candidates, proofs
 

@@ -14,6 +14,8 @@ from typing import IO, Any
 
 from grader.intake.downloads import limits
 from grader.intake.downloads.limits import MB, Refused
+from grader.intake.downloads.names import is_notebook
+from grader.intake.source import MAX_SOURCE_BYTES
 
 _JUNCTION = 0xA0000003  # Windows' other kind of link
 _NAME_IS_UTF8, _ENCRYPTED = 0x800, 0x1
@@ -40,15 +42,22 @@ class Node:
             return open_zip(io.BytesIO(self.read()))
         return sorted(self._list(), key=lambda node: node.spelling) if self.is_folder else []
 
-    def read(self) -> bytes:
-        if self.size > limits.FILE_BYTES:
+    @property
+    def readable_size(self) -> int:
+        """Of a text, a byte past the limit is enough to tell that it is too long."""
+        is_text = not self.is_archive and not is_notebook(self.name)
+        size = min(self.size, MAX_SOURCE_BYTES + 1) if is_text else self.size
+        if size > limits.FILE_BYTES:
             raise Refused("file_size", limit=limits.FILE_BYTES // MB)
-        return self._read()
+        return size
+
+    def read(self) -> bytes:
+        return self._read(self.readable_size)
 
     def _list(self) -> list[Node]:
         raise Refused(self.refusal)
 
-    def _read(self) -> bytes:
+    def _read(self, size: int) -> bytes:
         raise Refused(self.refusal)
 
 
@@ -70,9 +79,10 @@ class OnDisk(Node):
             return OnDisk(path, self._skip, is_folder=is_folder, size=facts.st_size)
         return Node(_decoded(os.fsencode(path.name)), refusal="link")
 
-    def _read(self) -> bytes:
+    def _read(self, size: int) -> bytes:
         try:
-            return self._path.read_bytes()
+            with self._path.open("rb") as file:
+                return file.read(size)
         except OSError as error:
             raise Refused("system", error=error.strerror) from error
 
@@ -107,14 +117,14 @@ class _ZipMember(Node):
         super().__init__(name, size=info.file_size)
         self._info, self._archive = info, archive
 
-    def _read(self) -> bytes:
+    def _read(self, size: int) -> bytes:
         if self._info.flag_bits & _ENCRYPTED:
             raise Refused("password")
         if self._info.compress_type not in _METHODS:
             raise Refused("method")
         try:
             with self._archive.open(self._info) as member:
-                return member.read(self.size + 1)  # bounded, even if the size is a lie; the end checks the CRC
+                return member.read(size)
         except Exception as error:  # zipfile lets a dozen kinds through for damaged data
             raise Refused("damaged") from error
 

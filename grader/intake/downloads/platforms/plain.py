@@ -28,6 +28,6 @@ def parts(nodes: Sequence[Node]) -> list[Part]:
 def _student(name: str, node: Node, stems: set[str]) -> str:
     if node.is_folder:
         return name
-    if names.is_proofs(name) and names.without_proofs(node.spelling) in stems:
+    if not names.is_code(name) and names.without_proofs(node.spelling) in stems:
         return names.without_proofs(name)
     return names.stem(name)

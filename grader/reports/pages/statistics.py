@@ -1,0 +1,86 @@
+"""What a class's results add up to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from grader.gradebook.model import Entry, Gradebook, Student, Task
+from grader.model.result import CheckResult, ExerciseResult, Feedback
+
+MOST_MISTAKES = 8
+_MOST_BARS = 16
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One misconception in one exercise, with the smallest maze that shows it."""
+
+    exercise: ExerciseResult
+    check: CheckResult
+    feedback: Feedback
+    students: Sequence[Student]
+
+
+@dataclass(frozen=True)
+class Bar:
+    first: str
+    last: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Average:
+    task: Task
+    points: Fraction | None
+    full: int  # how many have all its points
+    marked: int
+
+
+def common_mistakes(entries: Sequence[Entry]) -> list[Mistake]:
+    """A student counts once in an exercise, and not where it fails only through an earlier one."""
+    groups: dict[tuple[str, str], list[Mistake]] = {}
+    for entry in entries:
+        for exercise in (*entry.result.broken_given, *entry.result.exercises) if entry.result else ():
+            check = exercise.first_problem
+            if exercise.status == "failed" and not exercise.follows_from and check and check.feedback:
+                kind = (check.feedback.diagnosis or check.feedback.finding).key
+                made = Mistake(exercise, check, check.feedback, [entry.student])
+                groups.setdefault((exercise.name, kind), []).append(made)
+    mistakes = []
+    for group in sorted(groups.values(), key=lambda group: (-len(group), not group[0].feedback.diagnosis)):
+        shown = min(group, key=lambda made: sum(call.size for call in made.feedback.case) or float("inf"))
+        mistakes.append(Mistake(shown.exercise, shown.check, shown.feedback, [made.students[0] for made in group]))
+    return mistakes[:MOST_MISTAKES]
+
+
+def distribution(book: Gradebook) -> list[Bar]:
+    """From the worst grade to the best. A fine scale is shown in runs of neighbouring grades."""
+    counts = Counter(entry.grade for entry in book.entries)
+    needed = ceil(len(book.grades) / _MOST_BARS)
+    run = next((size for size in (1, 2, 5, 10, 20, 50) if size >= needed), needed)
+    runs = (book.grades[start : start + run] for start in range(0, len(book.grades), run))
+    return [Bar(grades[0], grades[-1], sum(counts[grade] for grade in grades)) for grades in runs]
+
+
+def median_grade(book: Gradebook) -> str | None:
+    rank = {grade: n for n, grade in enumerate(book.grades)}
+    grades = sorted((entry.grade for entry in book.entries if entry.grade in rank), key=rank.__getitem__)
+    return grades[(len(grades) - 1) // 2] if grades else None
+
+
+def averages(book: Gradebook) -> list[Average]:
+    found = []
+    for task in book.tasks:
+        points = known([entry.scores[task.name].points for entry in book.entries if entry.student.handed_in])
+        found.append(Average(task, mean(points), sum(p >= task.max_points for p in points), len(points)))
+    return found
+
+
+def known(values: Sequence[Fraction | None]) -> list[Fraction]:
+    return [value for value in values if value is not None]
+
+
+def mean(values: Sequence[Fraction]) -> Fraction | None:
+    return sum(values, Fraction()) / len(values) if values else None
