@@ -1,0 +1,1 @@
+"""Evidence that a course's checks tell right from wrong: known solutions, known mistakes and mutants are graded."""

@@ -1,0 +1,113 @@
+"""Runs the replays of the built-in mistakes in plain Python, and sees whether each shows its fault.
+
+Only our own catalogue comes here. A teacher's mistakes may be copied from students, and stay in the sandbox.
+"""
+
+import contextlib
+import copy
+import io
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any
+
+from grader.model.call import Answer, Call, Costs, Picks
+from grader.model.maze import DOWN, RIGHT, Maze, edge_between
+from grader.verify.verdicts import Graded
+
+_LINES, _LINES_PER_CELL = 50_000, 2_000
+_ENDLESS = "endless"
+
+
+def confirmed(mistakes: Sequence[Graded]) -> list[bool]:
+    """For each, whether its replay ends in the error, or in an answer with the fault, that its feedback names."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        ends = [
+            pool.submit(_end, mistake.entry.program.source, feedback.replay, mistake.result.name, feedback.case)
+            if (feedback := mistake.feedback) and feedback.replay
+            else None
+            for mistake in mistakes
+        ]
+        return [end is not None and _agrees(mistake, end.result()) for mistake, end in zip(mistakes, ends, strict=True)]
+
+
+def _agrees(mistake: Graded, end: Answer | str) -> bool:
+    problem, feedback = mistake.result.first_problem, mistake.feedback
+    assert problem and feedback
+    finding = feedback.finding
+    if isinstance(end, str):
+        is_stopped = finding.key in ("run.endless", "run.slow", "run.memory")
+        return is_stopped if end == _ENDLESS else end == finding.values.get("error")
+    check = next(check for check in mistake.entry.exercise.checks if check.name == problem.name)
+    if check.is_sample:  # no one maze proves a bias; the replay must make the maze that is shown
+        return end.maze in [picture.maze for picture in finding.pictures]
+    found = (
+        other.rule(feedback.case[-1], end)
+        for other in mistake.entry.exercise.checks
+        if other is check or (check.repeats and not other.is_sample)
+    )
+    return any(again and again.key == finding.key for again in found)
+
+
+class _Endless(BaseException):
+    pass
+
+
+def _end(source: str, replay: str, name: str, case: Sequence[Call]) -> Answer | str:
+    """What the replay's last call of the exercise gave, or the name of the error that ended it."""
+    namespace: dict[str, Any] = {"__name__": "laby"}
+    exec(source, namespace)
+    answers: list[Answer] = []
+    real = namespace["Laby"]
+
+    def method(maze: Any, *args: Any) -> Any:
+        vars(maze)[name] = getattr(real, name).__get__(maze)  # a recursive call is not the replay's
+        try:
+            answers.append(_answer(maze, getattr(maze, name), args, case[len(answers)]))
+        finally:
+            del vars(maze)[name]
+        return answers[-1].value
+
+    namespace["Laby"] = type("Laby", (real,), {name: method})
+    lines_left = sum(_LINES + _LINES_PER_CELL * call.size for call in case)
+
+    def count(*_: object) -> Any:
+        nonlocal lines_left
+        lines_left -= 1
+        if lines_left < 0:
+            raise _Endless
+        return count
+
+    sys.settrace(count)
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(replay, namespace)
+    except _Endless:
+        return _ENDLESS
+    except Exception as error:
+        return type(error).__name__
+    finally:
+        sys.settrace(None)
+    return answers[-1]
+
+
+def _answer(maze: Any, method: Callable[..., Any], args: Sequence[Any], call: Call) -> Answer:
+    before, asked, picked = copy.deepcopy(args), set(), []
+    watched, logs = list(args), dict[int, Any]()
+    for position, (arg, kind) in enumerate(zip(args, call.args, strict=True)):
+
+        def cost(a: Any, b: Any, given: Any = arg) -> Any:
+            asked.add(edge_between(a, b))
+            return given(a, b)
+
+        def pick(todo: Iterable[Any], given: Any = arg) -> Any:
+            picked.append((list(todo), given(todo)))
+            return picked[-1][1]
+
+        if isinstance(kind, Costs | Picks):
+            watched[position], logs[position] = (cost, asked) if isinstance(kind, Costs) else (pick, picked)
+    value = method(*watched)
+    openings = bytes(RIGHT * bool(right) + DOWN * bool(down) for column in maze.canGo for right, down in column)
+    changed = {position: arg for position, arg in enumerate(args) if arg != before[position]}
+    return Answer(value, Maze(maze.width, maze.height, openings), maze.mark, changed, logs)
