@@ -95,7 +95,7 @@ def _attach_loose_methods(cells: list[CodeCell]) -> None:
     """A method in a cell of its own counts without the line `Laby.name = name`, unless the class has another."""
     definitions = [found for cell in cells for found in _definitions(cell)]
     attached = {found.name for found in definitions if found.is_in_class}
-    attached |= {found[1] for cell in cells for s in cell.statements if (found := _ATTACHES.match(s.text))}
+    attached |= {line[1] for cell in cells for s in cell.statements if (line := _ATTACHES.match(s.text))}
     for found in definitions:
         if found.takes_self and found.name not in attached:
             found.cell.statements.append(Statement(f"Laby.{found.name} = {found.name}"))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from grader.decoding import text_of
@@ -71,7 +72,7 @@ def _sections(text: str, names: list[str]) -> Iterator[tuple[str, str]]:
         claim = None if headings else _claim(name).search(text)
         starts += [(found.start(), found.end(), name) for found in headings or filter(None, [claim])]
     starts.sort()
-    for (_, start, name), (end, *_) in zip(starts, [*starts[1:], (len(text),)], strict=False):
+    for (_, start, name), (end, _, _) in pairwise([*starts, (len(text), 0, "")]):
         yield name, text[start:end]
 
 

@@ -1,0 +1,36 @@
+"""Writes the generated files under assignments/ and reference/ again: `python -m grader.handout.lesson_update`."""
+
+from pathlib import Path
+
+from grader.course.loading import load_course
+from grader.course.proofs import marking_guide, proofs
+from grader.files import teacher_folder, write_atomically
+from grader.handout.lesson_pictures import pictures
+from grader.handout.lesson_text import proofs_file
+from grader.handout.skeleton import skeleton
+from grader.texts import LANGUAGES, Texts
+
+
+def generated_texts() -> dict[Path, str]:
+    course, assignments, files = load_course(), teacher_folder("assignments"), {}
+    for lang in LANGUAGES:
+        files[assignments / ("" if lang == "en" else lang) / "laby.py"] = skeleton(course, course.exercises, lang)
+        files[assignments / lang / "proofs.md"] = proofs_file(Texts(lang))
+        files[teacher_folder("reference") / "proofs" / f"{lang}.md"] = _marking_page(lang)
+    return files
+
+
+def _marking_page(lang: str) -> str:
+    guide = marking_guide(lang)
+    blocks = [f"# {guide['title']}", guide["advice"]]
+    for proof in proofs(lang):
+        head = f"| {guide['points_label']} | {guide['rubric_label']} |\n|---|---|"
+        table = "\n".join([head, *(f"| {criterion.points} | {criterion.text} |" for criterion in proof.rubric)])
+        blocks += [f"## {proof.name}", f"**{proof.statement}**", table, f"### {guide['model_label']}", proof.model]
+    return "\n\n".join(blocks) + "\n"
+
+
+if __name__ == "__main__":
+    drawn = {teacher_folder("assignments") / "pictures" / name: drawing for name, drawing in pictures().items()}
+    for path, text in (generated_texts() | drawn).items():
+        write_atomically(path, text)
