@@ -27,7 +27,7 @@ def recognise(nodes: Sequence[Node], parent: str, depth: int = 0) -> Layout:
     if depth > limits.WRAPPERS:
         raise Refused("wrappers", limit=limits.WRAPPERS)
     entries, problems = _sorted_out(nodes)
-    layout = _platform(entries, parent) or _unwrapped(entries, depth) or Layout("plain", plain.parts(entries))
+    layout = _platform(entries, parent) or _unwrapped(entries, parent, depth) or Layout("plain", plain.parts(entries))
     layout.problems += problems
     return layout
 
@@ -51,14 +51,14 @@ def _is_claimed(node: Node) -> bool:
 
 
 def _platform(entries: Sequence[Node], parent: str) -> Layout | None:
-    """It takes half of the entries, so that no student's file names can decide it."""
+    """It takes most of the entries, so that no student's file names can decide it. Moodle's are unmistakable."""
     for name, platform in _PLATFORMS.items():
         claims = [platform.parts(node, parent) for node in entries]
         parts = [part for claim in claims for part in claim]
         people = {(part.owner.key, part.owner.name) for part in parts}
         keys = {key for key, _ in people}
         # One id with two names is no id: these are plain names that happen to hold numbers.
-        if parts and 2 * sum(map(bool, claims)) >= len(entries) and len(keys) == len(people):
+        if parts and len(keys) == len(people) and (platform is moodle or 2 * sum(map(bool, claims)) > len(entries)):
             added = plain.parts([node for node, claim in zip(entries, claims, strict=True) if not claim])
             return Layout(name, parts + [_apart(part, keys) for part in added])
     return None
@@ -68,14 +68,14 @@ def _apart(part: Part, keys: set[str]) -> Part:
     return replace(part, owner=replace(part.owner, key=f"{part.owner.key}+")) if part.owner.key in keys else part
 
 
-def _unwrapped(entries: Sequence[Node], depth: int) -> Layout | None:
+def _unwrapped(entries: Sequence[Node], parent: str, depth: int) -> Layout | None:
     """The class inside one folder or zip, or inside several that are each a platform's download."""
     wrappers = [node for node in entries if node.is_folder or node.is_archive]
     loose = [node for node in entries if node not in wrappers]
     if not wrappers:
         return None
     if len(wrappers) == 1:
-        return _sole(wrappers[0], loose, depth)
+        return _sole(wrappers[0], loose, parent, depth)
     layouts = []
     for wrapper in wrappers:
         try:
@@ -88,15 +88,17 @@ def _unwrapped(entries: Sequence[Node], depth: int) -> Layout | None:
     return _joined(layouts, loose)
 
 
-def _sole(wrapper: Node, loose: Sequence[Node], depth: int) -> Layout | None:
+def _sole(wrapper: Node, loose: Sequence[Node], parent: str, depth: int) -> Layout | None:
     try:
         layout = recognise(wrapper.children(), wrapper.name, depth + 1)
     except Refused:
         if loose:
             return None
         raise
-    if layout.name == "plain" and (any(names.is_code(node.name) for node in loose) or not _is_class(layout.parts)):
-        return None
+    if layout.name == "plain":
+        is_zipped_folder = names.stem(parent) == wrapper.name and not _is_student(wrapper)
+        if any(names.is_code(node.name) for node in loose) or not (is_zipped_folder or _is_class(layout.parts)):
+            return None
     return _joined([("", layout)], loose)
 
 
@@ -106,9 +108,9 @@ def _is_student(folder: Node) -> bool:
 
 def _is_class(parts: Sequence[Part]) -> bool:
     """Whether these are several students, rather than the files of one."""
-    nodes = [(part.owner.key, part.node) for part in parts if part.node]
+    nodes = [(part.owner.key, part.node) for part in parts if part.node and not names.is_project_folder(part.node.name)]
     if any(names.is_laby(node.name) for _, node in nodes):
-        return sum(_is_student(node) and not names.is_draft(node.name) for _, node in nodes) > 1
+        return sum(_is_student(node) for _, node in nodes) > 1
     return len({key for key, node in nodes if node.is_folder or node.is_archive or declares_laby(node)}) > 1
 
 

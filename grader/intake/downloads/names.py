@@ -22,7 +22,7 @@ _PROOFS = re.compile(r"[ _-]*(proofs?|beweise?)", re.IGNORECASE)
 
 
 def is_code(name: str) -> bool:
-    return bool(_CODE.search(name))
+    return bool(_CODE.search(name) or re.fullmatch(r"laby[\W\d_v]*\.txt", name.lower()))
 
 
 def is_notebook(name: str) -> bool:
@@ -31,7 +31,7 @@ def is_notebook(name: str) -> bool:
 
 def stem(name: str) -> str:
     """Without the ending, a doubled one such as `.py.txt` included."""
-    return _CODE.sub("", name) if is_code(name) else re.sub(r"(?<=.)(\.tar)?\.[A-Za-z0-9]{1,5}$", "", name)
+    return _CODE.sub("", name) if _CODE.search(name) else re.sub(r"(?<=.)(\.tar)?\.[A-Za-z0-9]{1,5}$", "", name)
 
 
 def without_proofs(name: str) -> str:
@@ -61,6 +61,15 @@ def is_model_solution(path: str) -> bool:
 def is_solutions_folder(name: str) -> bool:
     """The teacher's, if it lies beside the students."""
     return name.lower() == "solutions" or is_model_solution(name)
+
+
+def is_handout(name: str) -> bool:
+    return bool(re.fullmatch(r"(laby[ _-]?)?(hand-?out|vorlage|template|starter|assignments)?", name.lower()))
+
+
+def is_project_folder(name: str) -> bool:
+    """A part of one student's project, and nobody's name."""
+    return name.lower() in ("src", "code", "lib", "doc", "docs", "pictures", "bilder") or is_draft(name)
 
 
 def is_draft(path: str) -> bool:

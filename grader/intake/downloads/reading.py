@@ -13,6 +13,7 @@ from grader.intake.downloads.model import Download, Submission
 from grader.intake.downloads.platforms.part import Owner, Part
 from grader.intake.downloads.student import submission_of
 from grader.intake.downloads.tree import Node, OnDisk, open_zip
+from grader.intake.downloads.work import work_in
 from grader.model.message import Message
 from grader.texts import Texts
 
@@ -41,6 +42,9 @@ def read_download(
             submissions = [submission_of(own, exercises, chosen.get(key, "")) for key, own in students.items()]
     except Refused as refusal:
         raise UsageError(Texts("en").say(refusal.about(str(source)))) from refusal
+    handouts = [s for s in submissions if _is_handout(s, students[s.key], submissions, exercises)]
+    remarks += [Message("download.handout", path=handout.student) for handout in handouts]
+    submissions = [submission for submission in submissions if submission not in handouts]
     if not submissions:
         raise UsageError(f"{source} holds no submissions. It should have a folder or a file for each student.")
     submissions.sort(key=lambda submission: (names.folded(submission.student), submission.key))
@@ -65,6 +69,17 @@ def _opened(source: Path, skip: Collection[Path]) -> Iterator[list[Node]]:
     else:
         with source.open("rb") as file:
             yield open_zip(file)
+
+
+def _is_handout(
+    one: Submission, parts: Sequence[Part], everyone: Sequence[Submission], exercises: Collection[str]
+) -> bool:
+    """Whether it is the teacher's own copy, lying beside the students."""
+    if not one.program or not names.is_handout(one.key) or not any(s.program for s in everyone if s is not one):
+        return False
+    is_loose = all(part.path for part in parts)
+    among_folders = all(s.program is None or names.stem(s.program.file) != s.student for s in everyone if s is not one)
+    return (is_loose and among_folders) or not work_in(one.program, exercises).started
 
 
 def _by_key(choices: Mapping[str, str], owners: Sequence[Owner]) -> dict[str, str]:

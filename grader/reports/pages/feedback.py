@@ -1,10 +1,9 @@
 """One result as HTML, for a notebook or a student's page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grader.model.picture import Picture
-from grader.model.result import ExerciseResult, Feedback, Result
+from grader.model.result import ExerciseResult, Result
 from grader.reports.pages.rendering import render
 from grader.reports.wording import Wording
 
@@ -23,7 +22,7 @@ class Row:
 def feedback_html(result: Result, words: Wording) -> str:
     """A fragment that brings its own style, and has no script."""
     rows = [Row(exercise, str(exercise.points), str(exercise.max_points)) for exercise in result.exercises]
-    return render("inline.html", words, result=result, rows=rows, units=by_unit(rows), pictures=pictures)
+    return render("inline.html", words, result=result, rows=rows, units=by_unit(rows))
 
 
 def by_unit(rows: Iterable[Row]) -> dict[str, list[Row]]:
@@ -31,8 +30,3 @@ def by_unit(rows: Iterable[Row]) -> dict[str, list[Row]]:
     for row in rows:
         units.setdefault(row.exercise.unit, []).append(row)
     return units
-
-
-def pictures(feedback: Feedback) -> Sequence[Picture]:
-    maze = feedback.case[-1].maze if feedback.case else None
-    return feedback.finding.pictures or ([Picture(maze)] if maze else [])

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from grader.gradebook.model import Entry, Gradebook, number
 from grader.reports.pages import statistics
-from grader.reports.pages.feedback import pictures
 from grader.reports.pages.rendering import render
 from grader.reports.wording import Wording
 
@@ -42,7 +41,6 @@ def class_page(book: Gradebook, words: Wording) -> str:
         rank={grade: n for n, grade in enumerate(book.grades)},
         cells=_cells,
         number=_number,
-        pictures=pictures,
     )
 
 
@@ -51,6 +49,7 @@ def _cells(entry: Entry) -> Iterator[Cell]:
     for name, score in entry.scores.items():
         points, status = score.points, statuses.get(name)
         by_hand = score.mark.points is not None
+        state: str
         if points is None:
             state = status if status == "grader-error" else "open" if entry.student.handed_in else "none"
         elif not by_hand and status in (None, "not-started"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.gradebook.model import Entry, Score, number
 from grader.model.program import Place
 from grader.model.result import ExerciseResult, Result
-from grader.reports.pages.feedback import Row, by_unit, pictures
+from grader.reports.pages.feedback import Row, by_unit
 from grader.reports.pages.listing import anchor, sheets, with_modules
 from grader.reports.pages.rendering import render
 from grader.reports.wording import Wording
@@ -29,7 +29,6 @@ def student_page(entry: Entry, title: str, words: Wording) -> str:
         sheets=[sheet for file in with_modules(program) for sheet in sheets(file, remarks)] if program else [],
         anchor=anchor,
         number=number,
-        pictures=pictures,
     )
 
 
