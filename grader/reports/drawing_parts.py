@@ -50,7 +50,9 @@ def parts_of(picture: Picture) -> Parts:
         picture,
         visited=frozenset(filter(maze.on_board, path)),
         steps=tuple((a, b) for a, b in moves if _is_step(maze, a, b)),
-        jumps=tuple((a, b) for a, b in moves if _distance(a, b) > 1)[:_MOST_JUMPS],
+        jumps=tuple((a, b) for a, b in moves if _distance(a, b) > 1 and maze.on_board(a) and maze.on_board(b))[
+            :_MOST_JUMPS
+        ],
         outside=next((cell for cell in path if not maze.on_board(cell)), None),
         gaps=gaps,
         bad_walls=tuple(edge for edge in bad_edges if has_wall(maze, edge)),

@@ -25,7 +25,7 @@ def svg(picture: Picture, texts: Texts, *, axes: bool = True) -> str:
     numbered = maze.size <= _MOST_NUMBERED and bool(picture.costs)
     side = max(maze.width, maze.height)
     pixels = min(3.6 if numbered else 2.2, _WIDEST / (CELL * (side + 2)))  # for each unit
-    zoom = max(0.62 if numbered else 1, 0.9 / pixels)  # signs keep a legible size, whatever the cells do
+    zoom = max(0.62 if numbered else 1, 1.3 / pixels)  # signs keep a legible size, whatever the cells do
     rim = round(CELL * 0.8 if parts.outside else 6 * zoom)
     before = rim + (round(10 * zoom) if axes else 0)
     width, height = CELL * maze.width + before + rim, CELL * maze.height + before + rim
@@ -136,7 +136,7 @@ def _walls(maze: Maze, zoom: float) -> str:
 
 
 def _axes(maze: Maze, zoom: float, rim: int) -> str:
-    every = 1 if zoom < 1.3 else 5 if zoom < 4 else 10
+    every = 1 if zoom < 1.3 else 5 if zoom < 3 else 10
     size, away = 6 * zoom, -rim - 2 * zoom
     numbers = [_text(_middle((x, 0))[0], away, str(x), size) for x in range(0, maze.width, every)]
     numbers += [_text(away, _middle((0, y))[1], str(y), size) for y in range(0, maze.height, every)]
@@ -164,16 +164,14 @@ def _numbers(costs: dict[Edge, float]) -> str:
 
 
 def _route(parts: Parts, zoom: float) -> str:
-    maze = parts.picture.maze
     line = _runs({edge_between(a, b) for a, b in parts.steps})
     lonely = parts.visited - {cell for step in parts.steps for cell in step}
     dots = "".join("M{} {}h0".format(*_middle(cell)) for cell in sorted(lonely))
     # An arrowhead stands before the cell that it points to, which leaves the middle of the edge to the cost.
     along = 0.78 if zoom < 1 else 0.58
     heads = "".join(_head(a, b, along, 2.6 * zoom) for a, b in parts.steps[:: max(round(zoom**3), 1)])
-    jumps = [(a, b) for a, b in parts.jumps if maze.on_board(a) and maze.on_board(b)]
-    leaps = "".join("M{} {}L{} {}".format(*_middle(a), *_middle(b)) for a, b in jumps)
-    heads += "".join(_head(a, b, 0.5, 2.6 * zoom) for a, b in jumps)
+    leaps = "".join("M{} {}L{} {}".format(*_middle(a), *_middle(b)) for a, b in parts.jumps)
+    heads += "".join(_head(a, b, 0.5, 2.6 * zoom) for a, b in parts.jumps)
     dotted = f'stroke-linecap="round" stroke-dasharray="0 {3 * zoom:.3g}"'
     return (
         _stroke(line, _PATH, 2 * zoom)

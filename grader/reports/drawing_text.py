@@ -161,7 +161,8 @@ def _window(parts: Parts, together: Sequence[Parts], width: int, whole: bool) ->
     cells = [cell for cell in _what_matters(alike) if maze.on_board(cell)] or [(0, 0)]
     (left, top), (right, bottom) = cells[0], cells[0]
     for x, y in cells:
-        if max(right, x) - min(left, x) < columns and max(bottom, y) - min(top, y) < rows:
+        # A rim stays free, so that nothing stands at the very edge of the cut.
+        if max(right, x) - min(left, x) < columns - 2 and max(bottom, y) - min(top, y) < rows - 2:
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
     return _Window(_around(left, right, columns, maze.width), _around(top, bottom, rows, maze.height))
 

@@ -1,0 +1,113 @@
+"""Which calls a request stands for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grader.course import Call, Case, Exercise, Message
+from grader.course.loading import Course, load_course
+from grader.errors import UsageError
+from grader.judge.notes import notes
+from grader.judge.papers import Papers
+from grader.judge.replay import call_text
+from grader.model.limits import STEPS_PER_SECOND, Limits
+from grader.model.program import Program
+from grader.model.result import Note
+from grader.reports.wording import Wording
+from grader.sandbox.runner import Runner
+from grader.show.model import Request, Run, Show
+from grader.show.runs import watched
+from grader.show.stage import Stage, can_stage, stage_for
+
+MOST_RUNS = 8
+_MOST_STEPS = 5 * STEPS_PER_SECOND  # watching doubles it; nobody waits longer for a picture
+_LARGEST_EXAMPLE = 144
+
+
+def shown(program: Program, request: Request, words: Wording) -> Show:
+    exercises = _exercises(words.course, request.names)
+    if request.failed is not None:
+        return _counterexample(program, exercises, request, words)
+    stage = stage_for(request, {name for exercise in exercises for name in exercise.params})
+    calls = [(e, *call) for e in exercises for call in _calls(e, stage, request, words.course)]
+    if len(calls) > MOST_RUNS:
+        raise UsageError(words("show.error.too_many", count=len(calls), most=MOST_RUNS))
+    runs = []
+    for exercise, title, case in calls:
+        usual = exercise.effort * sum(Limits().budget(call.size) for call in case)
+        runner = Runner(program, Limits(steps=min(1, _MOST_STEPS / usual)))
+        runs.append(watched(runner, exercise, case, title))
+    return Show(runs, notes(runner, needs_class=any(exercise.method for exercise in exercises)))
+
+
+def maze_alone(request: Request) -> Show:
+    return Show([Run("", stage_for(request, set()).picture())])
+
+
+def _exercises(course: Course, names: Sequence[str]) -> list[Exercise]:
+    """In the order asked for. Here a name that is both an exercise and a unit means the exercise."""
+    own = {exercise.name.lower() for exercise in course.exercises}
+    chosen = (course.select([f"exercise:{name}" if name.lower() in own else name]) for name in names)
+    return list(dict.fromkeys(exercise for exercises in chosen for exercise in exercises))
+
+
+def _calls(exercise: Exercise, stage: Stage, request: Request, course: Course) -> Iterator[tuple[str, Case]]:
+    """Titles and cases. A teacher's exercise may expect anything, so by default it gets one of its own cases."""
+    closed = exercise.result == "walls"
+    if exercise not in load_course().exercises:
+        example = _example(exercise, course, request.seed)
+        if not (can_stage(exercise) and (request.file or request.size)):
+            yield _title(exercise, example[-1]), example
+            return
+        closed = closed and not any(call.maze and any(call.maze.openings) for call in example)
+    if "newest" in exercise.params:
+        for newest in request.newest:
+            yield f"{exercise.name}, newest = {newest:g}", (stage.call(exercise, newest, closed),)
+    else:
+        yield exercise.name, (stage.call(exercise, 0, closed),)
+
+
+def _example(exercise: Exercise, course: Course, seed: int) -> Case:
+    """The largest case that is easy to take in; the seed steps through the smaller ones."""
+    cases = [case for family in Papers(course, 0)[exercise].public.values() for case in family]
+    cases.sort(key=lambda case: (case[-1].size > _LARGEST_EXAMPLE, -case[-1].size))
+    return cases[seed % len(cases)]
+
+
+def _title(exercise: Exercise, call: Call) -> str:
+    import textwrap
+
+    return textwrap.shorten(call_text(exercise, call).removeprefix("maze."), 200, placeholder=" ...")
+
+
+def _counterexample(program: Program, exercises: Sequence[Exercise], request: Request, words: Wording) -> Show:
+    from grader.judge.judge import Judge
+    from grader.judge.terms import Terms
+
+    wanted = (request.failed or "").lower()
+    known = dict.fromkeys(check.name for exercise in exercises or words.course.exercises for check in exercise.checks)
+    if wanted and wanted not in map(str.lower, known):
+        raise UsageError(words("show.error.no_check", name=request.failed, names=", ".join(known)))
+    judge = Judge(Terms(words.course.folder, tuple(f"exercise:{e.name}" for e in exercises), request.seed))
+    result = judge.grade(program)
+    failures = (
+        (exercise, check, check.feedback)
+        for exercise in result.exercises
+        for check in exercise.checks
+        if check.status == "failed" and check.feedback and wanted in ("", check.name.lower())
+    )
+    if (failure := next(failures, None)) is None:
+        raise UsageError(words("show.error.nothing_failed"))
+    verdict, check, feedback = failure
+    heading = Message("show.failed", exercise=verdict.name, check=words.check(verdict, check.name))
+    said = [Note(heading), Note(feedback.finding, feedback.place), *map(Note, filter(None, [feedback.diagnosis]))]
+    pictures = list(feedback.finding.pictures)
+    runs = []
+    if feedback.case:
+        exercise = judge.course[verdict.name]
+        run = watched(Runner(program, judge.terms.limits), exercise, feedback.case, _title(exercise, feedback.case[-1]))
+        # The check's own picture of the answer marks the fault, so the run ends on that one.
+        end = next((p for p in pictures if run.picture and p.maze == run.picture.maze), None)
+        pictures = [picture for picture in pictures if picture is not end]
+        runs.append(replace(run, picture=end or run.picture, remarks=()))
+    runs += [Run(words.say(picture.caption) if picture.caption else "", picture) for picture in pictures]
+    return Show(runs, said)
