@@ -72,8 +72,7 @@ def parse_maze(text: str) -> MazeFile:
     openings: list[Edge] = [((x, -1), (x, 0)) for x in _open_floors(walls[0], width)]
     start, goals = None, []
     for y, (row, floor) in enumerate(zip(rows, walls[1:], strict=True)):
-        openings += [((x - 1, y), (x, y)) for x in range(width + 1) if row.expect(4 * x, "| ", "side") == " "]
-        row.expect_end(width)
+        openings += [((x - 1, y), (x, y)) for x in _open_sides(row, width)]
         for mark in re.finditer("[SsGg]", row.text):
             if mark[0] in "Gg":
                 goals.append((mark.start() // 4, y))
@@ -123,6 +122,18 @@ def _layers(lines: list[_Line]) -> tuple[list[_Line], list[_Line]]:
     if not rows or len(rows) == len(walls):
         raise MalformedMaze(lines[-1].number + 1, lines[-1].indent + 1, "cut_off")
     return walls, rows
+
+
+def _open_sides(line: _Line, width: int) -> list[int]:
+    """The columns that have no wall on their left in a line of cells."""
+    is_whole = line.text[4 * width :] == "|"
+    for bar in re.finditer(r"\|", line.text[: 4 * width]):
+        is_mark = is_whole and bar.start() % 4 == 2
+        if bar.start() % 4 and not is_mark:
+            raise line.error(bar.start(), "shifted")
+    columns = [x for x in range(width + 1) if line.expect(4 * x, "| ", "side") == " "]
+    line.expect_end(width)
+    return columns
 
 
 def _open_floors(line: _Line, width: int) -> list[int]:
