@@ -1,11 +1,12 @@
 """The unit `generate`: three ways to make a maze."""
 
-from dataclasses import replace
-
 from grader.course import Cases, Check, Exercise
 from grader.mazes import generate_chance as chance
+from grader.mazes import generate_diagnoses as diagnoses
+from grader.mazes import generate_probes as probes
 from grader.mazes import generate_trees as trees
-from grader.mazes.generate_cases import OBLONGS, SQUARES, Board, Questions
+from grader.mazes.generate_cases import OBLONGS, SQUARES, Board, Questions, sample_of
+from grader.mazes.generate_statistics import Survey
 
 _SECRET_SQUARES = ((3, 3), (4, 4))
 _SECRET_OBLONGS = ((4, 2), (2, 4), (4, 3), (3, 4), (7, 1), (1, 7))
@@ -13,26 +14,31 @@ _TEN_BY_TEN = Board(10, 10, (4, 5))
 
 
 def _is_a_maze(exercise: Exercise, questions: Questions, squares: Cases) -> tuple[Check, ...]:
-    """Add the checks that every generator gets, and return the three that make a tree."""
+    """Add the checks that every generator gets, and return the three that make a tree.
+
+    Those three ask about square boards, so that a slip between width and height does not cost everything.
+    """
     # No wall at all has no cycle, and every wall open is connected: neither may earn points for that.
-    signs_of_life = questions.fixed([*SQUARES[:4], Board(10, 10), _TEN_BY_TEN, Board(10, 10, (9, 2))], batch=2)
+    signs_of_life = sample_of(questions.boards([*SQUARES[:4], *[_TEN_BY_TEN, Board(10, 10, (9, 2))] * 2]))
     alive = exercise.sample(signs_of_life, points=0)(chance.no_pattern)
     # With no start to depend on, a forgotten shuffle looks like a fixed pattern, so that keeps one point.
     counted = exercise.check(squares, after=alive if questions.has_start else ())(trees.edge_count)
     tree = (counted, *map(exercise.check(squares, after=alive), (trees.connected, trees.no_cycle)))
     exercise.check(squares, after=alive)(trees.outer_wall)
     exercise.check(questions.with_secrets(OBLONGS, _SECRET_OBLONGS), after=tree, name="any_shape")(trees.is_maze)
-    in_a_row = questions.in_a_row([Board(2, 2), Board(2, 2, (1, 1)), Board(3, 3, (1, 0))])
-    exercise.check(in_a_row, after=tree, name="again", repeats=True)(trees.is_maze)
-    twice = replace(questions, extras=questions.extras[:1]).fixed([_TEN_BY_TEN] * 2, batch=2)
-    exercise.sample(twice, after=alive)(chance.varies)
+    in_a_row = questions.in_a_row([SQUARES[0], SQUARES[3], SQUARES[6]])
+    exercise.check(in_a_row, after=tree, name="again", repeats=True)(trees.is_tree)
+    exercise.sample(sample_of(questions.boards([_TEN_BY_TEN]) * 2), after=alive)(chance.varies)
     return tree
 
 
-def _holds_when_large(exercise: Exercise, questions: Questions, after: tuple[Check, ...]) -> None:
-    sides = (questions.longest_side // 5, questions.longest_side)
-    cases = questions.fixed([Board(side, side) for side in sides])
-    exercise.check(cases, after=after, name="large", growth=True)(trees.is_maze)
+def _add_survey(exercise: Exercise, name: str, survey: Survey, after: Check | tuple[Check, ...], points: int) -> None:
+    exercise.sample(survey.cases(), points=points, after=after, name=name)(survey)
+
+
+def _add_large(exercise: Exercise, questions: Questions, rule: trees.Rule, after: Check | tuple[Check, ...]) -> None:
+    cases = questions.fixed(Board(side, side, (0, 0)) for side in (questions.longest_side // 5 + 2, 40))
+    exercise.check(cases, after=after, name="large", growth=True)(rule)
 
 
 def _search() -> Exercise:
@@ -40,18 +46,23 @@ def _search() -> Exercise:
     questions = Questions()
     squares = questions.with_secrets(SQUARES, _SECRET_SQUARES)
     tree = _is_a_maze(exercise, questions, squares)
-    exercise.check(squares, points=2, after=tree)(trees.all_neighbours)
-    _holds_when_large(exercise, questions, tree)
+    searched = exercise.check(squares, points=2, after=tree)(trees.all_neighbours)
+    _add_survey(exercise, "fair_draw", probes.fair_draw, searched, points=2)
+    _add_large(exercise, questions, trees.all_neighbours, searched)
     return exercise
 
 
 def _growing() -> Exercise:
+    # The effort lets a solution look through its whole list for spent cells in every round.
     exercise = Exercise("generateGrowing", ("start", "newest"), unit="generate", result="walls", effort=2)
-    questions = Questions(extras=((0.5,), (1,), (0,), (0.8,), (0.0,), (0.25,), (1.0,)))
+    questions = Questions(newest=(0.5, 1, 0, 0.8, 0.25, 1.0, 0.0))
     tree = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
-    always_newest = Questions(extras=((1,), (1.0,)))
-    exercise.check(always_newest.fixed(SQUARES), after=tree)(trees.corridors)
-    _holds_when_large(exercise, always_newest, tree)
+    always_newest = Questions(newest=(1, 1.0))
+    deep = exercise.check(always_newest.fixed(SQUARES), after=tree)(trees.corridors)
+    _add_survey(exercise, "random_neighbour", probes.random_neighbour, deep, points=1)
+    _add_survey(exercise, "random_cell", probes.random_cell, tree, points=1)
+    _add_survey(exercise, "steered", probes.steered, deep, points=1)
+    _add_large(exercise, always_newest, trees.corridors, deep)
     return exercise
 
 
@@ -60,12 +71,17 @@ def _kruskal() -> Exercise:
     exercise = Exercise("generateKruskal", unit="generate", result="walls", effort=16)
     questions = Questions(has_start=False, longest_side=10)
     tree = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
-    tiny = questions.fixed([Board(3, 2), Board(2, 3)] * 700, batch=20)
+    tiny = sample_of(chance.TINY_BOARDS * chance.MOST_TRIES, batch=12)
     exercise.sample(tiny, points=2, after=tree)(chance.every_tree)
-    _holds_when_large(exercise, questions, tree)
+    _add_survey(exercise, "whole_board", probes.whole_board, tree, points=2)
+    _add_large(exercise, questions, trees.is_tree, tree)
     return exercise
 
 
 generateSearch = _search()
 generateGrowing = _growing()
 generateKruskal = _kruskal()
+
+generateSearch.diagnoses.extend(diagnoses.OF_SEARCH)
+generateGrowing.diagnoses.extend(diagnoses.OF_GROWING)
+generateKruskal.diagnoses.extend(diagnoses.OF_KRUSKAL)

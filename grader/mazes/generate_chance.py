@@ -1,14 +1,22 @@
 """Rules about many mazes together. Each reads its sample only until it is decided."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, cycle
 
 from grader.course import Finding, Maze, Message, Picture, Trial
-from grader.mazes.generate_trees import a_cycle, is_tree, shown, start_of, tree_of
+from grader.mazes import facts
+from grader.mazes.generate_cases import Board
+from grader.mazes.generate_trees import is_tree, shown, start_of, tree_of
 
-_COLUMNS_OF_A_PATTERN = 5  # a comb or a snake has at most four kinds of column
+TINY_BOARDS = (Board(3, 2), Board(2, 3))
+MOST_TRIES = 700  # on each tiny board; a tree with a chance of 1 in 35 stays away that long twice in a billion
+_COLUMNS_OF_A_PATTERN = 5  # a comb or a snake has no more kinds of column
+
+
+def is_regular(maze: Maze) -> bool:
+    columns = {maze.openings[i : i + maze.height] for i in range(0, maze.size, maze.height)}
+    return len(columns) <= _COLUMNS_OF_A_PATTERN
 
 
 def no_pattern(trials: Iterator[Trial]) -> Finding | None:
@@ -18,10 +26,9 @@ def no_pattern(trials: Iterator[Trial]) -> Finding | None:
     for call, answer in trials:
         if (maze := answer.maze) is None:
             return Finding("generate.wrecked")
-        columns = {maze.openings[i : i + maze.height] for i in range(0, maze.size, maze.height)}
-        if first.setdefault(maze.size, maze) != maze or len(columns) > _COLUMNS_OF_A_PATTERN:
+        if first.setdefault(maze.size, maze) != maze or not is_regular(maze):
             return None
-        kind = "no_wall" if not maze.index_pairs() else "every_wall" if a_cycle(maze) else "pattern"
+        kind = "no_wall" if not maze.index_pairs() else "every_wall" if facts.cycle(maze) else "pattern"
         finding = finding or Finding(f"generate.{kind}", pictures=shown(call, maze))
     return finding
 
@@ -38,34 +45,31 @@ def varies(trials: Iterator[Trial]) -> Finding | None:
 
 
 def every_tree(trials: Iterator[Trial]) -> Finding | None:
-    """Each tree of each board that the sample holds must come out."""
-    seen: dict[tuple[int, int], list[Maze]] = defaultdict(list)
-    missing: dict[tuple[int, int], set[Maze]] = {}
-    for call, answer in trials:
-        if answer.maze is None:
-            return Finding("generate.wrecked")
-        shape = (answer.maze.width, answer.maze.height)
-        if answer.maze not in spanning_trees(*shape) and (finding := is_tree(call, answer)):
-            return finding
-        seen[shape].append(answer.maze)
-        missing.setdefault(shape, set(spanning_trees(*shape))).discard(answer.maze)
+    missing = {board: set(spanning_trees(board)) for board in TINY_BOARDS}
+    for (call, answer), board in zip(trials, cycle(TINY_BOARDS)):
+        maze = answer.maze
+        if maze and maze not in spanning_trees(board):
+            maze = Maze.from_edges(maze.width, maze.height, maze.edges())  # the outer wall has its own check
+        if maze not in spanning_trees(board):
+            return is_tree(call, answer)
+        missing[board].discard(maze)
         if not any(missing.values()):
             return None
-    shape = max(missing, key=lambda shape: len(missing[shape]))
-    example = min(missing[shape], key=lambda maze: maze.openings)
+    board = max(missing, key=lambda board: len(missing[board]))
     return Finding(
         "generate.missing_tree",
-        width=shape[0],
-        height=shape[1],
-        runs=len(seen[shape]),
-        trees=len(spanning_trees(*shape)),
-        missing=len(missing[shape]),
-        pictures=[Picture(example, Message("generate.never_made"))],
+        width=board.width,
+        height=board.height,
+        runs=MOST_TRIES,
+        trees=len(spanning_trees(board)),
+        missing=len(missing[board]),
+        pictures=[Picture(min(missing[board], key=lambda maze: maze.openings), Message("generate.never_made"))],
     )
 
 
 @cache
-def spanning_trees(width: int, height: int) -> frozenset[Maze]:
+def spanning_trees(board: Board) -> frozenset[Maze]:
     """For tiny boards only."""
+    width, height = board.width, board.height
     choices = combinations(Maze.without_walls(width, height).edges(), width * height - 1)
     return frozenset(maze for edges in choices if tree_of(maze := Maze.from_edges(width, height, edges)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 
 from grader.course import Answer, Call, Cell, Edge, Finding, Maze, Message, Picture, edge_between
+from grader.mazes import facts
 
 Wall = tuple[int, int]
 """The place between two neighbours, open or closed, as a pair of `Maze.index` numbers."""
@@ -35,12 +36,19 @@ class Tree:
             sizes[parent] += sizes[child]
         return sizes
 
-    def walls_between_branches(self) -> list[Wall]:
-        """The closed walls where neither side is an ancestor of the other."""
+    def walls_between_branches(self) -> dict[Wall, int]:
+        """The closed walls where neither side is an ancestor of the other, each with the fork where they part."""
         sizes, place = self.subtree_sizes(), [0] * self.maze.size
         for number, (_, child) in enumerate(self.steps, start=1):
             place[child] = number
-        return [(a, b) for a, b in self.closed_walls() if not -sizes[b] < place[b] - place[a] < sizes[a]]
+        forks = {}
+        for a, b in self.closed_walls():
+            if not -sizes[b] < place[b] - place[a] < sizes[a]:
+                fork = self.parent[a]
+                while not 0 < place[b] - place[fork] < sizes[fork]:
+                    fork = self.parent[fork]
+                forks[a, b] = fork
+        return forks
 
     def edge(self, wall: Wall) -> Edge:
         return edge_between(self.maze.cell(wall[0]), self.maze.cell(wall[1]))
@@ -72,29 +80,14 @@ def tree_of(maze: Maze | None, root: Cell | None = None) -> Tree | None:
 
 
 def cut_off_cells(maze: Maze, origin: Cell) -> list[Cell]:
-    import rustworkx
-
-    reached = rustworkx.node_connected_component(maze.graph(), maze.index(origin))
-    return [cell for cell in maze.cells() if maze.index(cell) not in reached]
-
-
-def a_cycle(maze: Maze) -> list[Edge]:
-    """The edges of a short cycle; none if there is no cycle."""
-    import rustworkx
-
-    graph = maze.graph()
-    cycles = (
-        cycle for part in rustworkx.connected_components(graph) for cycle in rustworkx.cycle_basis(graph, min(part))
-    )
-    edges = ([edge_between(maze.cell(c[i - 1]), maze.cell(c[i])) for i in range(len(c))] for c in cycles)
-    return min(map(sorted, edges), key=lambda cycle: (len(cycle), cycle), default=[])
+    return sorted(cell for piece in facts.pieces(maze) if origin not in piece for cell in piece)
 
 
 def shown(call: Call, maze: Maze, walls: list[Edge] | None = None) -> list[Picture]:
     """The student's maze, with `walls` marked, or else whatever keeps it from being a tree."""
     start = start_of(call)
     cut_off = cut_off_cells(maze, start or (0, 0))
-    return [Picture(maze, Message("generate.yours"), start, bad_steps=walls or a_cycle(maze), bad_cells=cut_off)]
+    return [Picture(maze, Message("generate.yours"), start, bad_steps=walls or facts.cycle(maze), bad_cells=cut_off)]
 
 
 def about_maze(rule: Callable[[Call, Maze], Finding | None]) -> Rule:
@@ -137,7 +130,7 @@ def connected(call: Call, maze: Maze) -> Finding | None:
 
 @about_maze
 def no_cycle(call: Call, maze: Maze) -> Finding | None:
-    if cycle := a_cycle(maze):
+    if cycle := facts.cycle(maze):
         return Finding("generate.cycle", cell=cycle[0][0], pictures=shown(call, maze))
     return None
 
@@ -152,7 +145,7 @@ def outer_wall(call: Call, maze: Maze) -> Finding | None:
 
 
 def is_tree(call: Call, answer: Answer) -> Finding | None:
-    return connected(call, answer) or no_cycle(call, answer)
+    return None if tree_of(answer.maze) else connected(call, answer) or no_cycle(call, answer)
 
 
 def is_maze(call: Call, answer: Answer) -> Finding | None:
@@ -189,6 +182,6 @@ def all_neighbours(call: Call, tree: Tree) -> Finding | None:
 @about_tree
 def corridors(call: Call, tree: Tree) -> Finding | None:
     if walls := tree.walls_between_branches():
-        a, b = tree.edge(walls[0])
+        a, b = tree.edge(min(walls))
         return Finding("generate.branched_early", a=a, b=b, pictures=shown(call, tree.maze, [(a, b)]))
     return None
