@@ -1,0 +1,47 @@
+"""A student's answer, read generously: lists for tuples, 4.0 for 4, 1 for True."""
+
+from typing import Any
+
+from grader.course import Call, Cell, Maze
+
+
+def maze_of(call: Call) -> Maze:
+    assert call.maze is not None
+    return call.maze
+
+
+def as_whole(value: Any) -> int | None:
+    return int(value) if isinstance(value, int) or (isinstance(value, float) and value.is_integer()) else None
+
+
+def as_truth(value: Any) -> bool | None:
+    return bool(value) if as_whole(value) in (0, 1) else None
+
+
+def as_cell(value: Any) -> Cell | None:
+    if not isinstance(value, (tuple, list)) or len(value) != 2:
+        return None
+    x, y = value
+    if type(x) is not int or type(y) is not int:
+        x, y = as_whole(x), as_whole(y)
+    return None if x is None or y is None else (x, y)
+
+
+def as_cells(value: Any) -> list[Cell] | None:
+    if not isinstance(value, (tuple, list)):
+        return None
+    cells = [cell for cell in map(as_cell, value) if cell is not None]
+    return cells if len(cells) == len(value) else None
+
+
+def as_marks(value: Any, maze: Maze) -> dict[Cell, Any] | None:
+    """What `mark[x][y]` is for each cell, if there is such a thing."""
+    try:
+        return {(x, y): value[x][y] for x, y in maze.cells()}
+    except (LookupError, TypeError):
+        return None
+
+
+def shown(value: Any) -> Any:
+    """For a message: a string keeps its quotes, so that "True" does not look like True."""
+    return repr(value) if isinstance(value, str) else value

@@ -1,0 +1,170 @@
+"""Calls of the five searches: a trip, the arguments that each adds to it, and the facts to judge by."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from random import Random
+from typing import Any, NamedTuple
+
+from grader.course import Call, Case, Cases, Cell, Costs, Edge, Lookup, Maze, Picks
+from grader.mazes import builders, facts, terrain, trips
+from grader.mazes.builders import Shape
+from grader.mazes.facts import Lengths
+from grader.mazes.families import family, on_one_maze, revisits, rolls
+from grader.mazes.reading import maze_of
+from grader.mazes.shrinking import Simpler, simpler_mazes
+from grader.mazes.trips import Trip
+
+
+class Route(NamedTuple):
+    best: list[Cell] | None  # one shortest or cheapest path
+    length: float  # its steps, or its cost
+    needed: frozenset[Edge] = frozenset()  # for A*: the edges of all cells that some tie-break takes out
+
+
+def lengths_of(call: Call) -> Lengths | None:
+    return next((arg.lengths for arg in call.args if isinstance(arg, Costs)), None)
+
+
+def route(trip: Trip, *more: Any, seed: int = 0) -> Call:
+    call = Call((trip.start, trip.goal, *more), trip.maze, seed=seed)
+    best = facts.best_path(*trip, lengths_of(call))
+    return replace(call, expected=Route(best, facts.total(best, lengths_of(call)) if best else 0))
+
+
+@dataclass(frozen=True)
+class Asking:
+    """How one of the searches is called: with `pick`, with `cost`, with `cost` and `estimate`, or with none."""
+
+    pick: bool = False
+    cost: bool = False
+    estimate: bool = False
+
+    def __call__(self, rng: Random, trip: Trip, scales: Sequence[terrain.Scale] = terrain.WHOLE) -> Call:
+        more: list[Any] = []
+        if self.pick:
+            more.append(Picks(rng.choice([(0,), (-1,), *[tuple(rng.choices(range(840), k=11))] * 4])))
+        if self.cost:
+            more.append(Costs(terrain.lengths(rng, trip.maze, rng.choice(scales))))
+        if self.estimate:
+            more.append(terrain.any_estimate(rng, trip.maze, trip.goal, more[0].lengths))
+        return route(trip, *more, seed=rng.randrange(1000))
+
+    def plainly(self, trip: Trip, lengths: Lengths | None = None) -> Call:
+        """Oldest first; each step costs 1 unless `lengths` says otherwise; the estimate is exact."""
+        lengths = lengths or dict.fromkeys(trip.maze.edges(), 1)
+        more = [Picks((0,))] if self.pick else [Costs(lengths)] if self.cost else []
+        return route(trip, *more, *([terrain.exact_estimate(trip.maze, trip.goal, lengths)] if self.estimate else []))
+
+    def each(self, some: Iterable[Trip]) -> list[Call]:
+        rng = Random(0)
+        return [self(rng, trip) for trip in some]
+
+    def about(self, some: Callable[[], Iterable[Trip]]) -> Cases:
+        return family(lambda: self.each(some()), smaller_routes)
+
+    def journeys(self) -> Cases:
+        def examples() -> list[Call]:
+            return [*self.each(trips.journeys()), *(self.tolls() if self.cost else self.each(trips.forks()))]
+
+        return family(examples, smaller_routes, lambda rng, shape: self(rng, trips.any_trip(rng, shape)))
+
+    def tolls(self) -> Iterator[Call]:
+        """Mazes with few walls, where the cheapest path is hard to find."""
+        for symmetry, costs in product((0, 3), ((1, 1, 1, 4), (2, 2, 2, 5), (1, 9, 2, 2), (1, 1, 1, 1))):
+            _, cells = builders.turned((2, 2), [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], symmetry)
+            lengths = dict(zip(facts.steps(cells), costs, strict=True))
+            call = self.plainly(Trip(Maze.without_walls(2, 2), cells[0], cells[3 if costs[3] > 2 else 2]), lengths)
+            yield call
+            if self.estimate:
+                yield replace(call, args=(*call.args[:3], Lookup({})))
+        yield from rolls(self._crossing(terrain.WHOLE), ((3, 2), (3, 2), (3, 3), (4, 2)), 8)
+        yield from rolls(self._crossing(terrain.WHOLE), ((6, 3), (8, 3), (6, 4), (7, 5), (12, 3)), 15)
+
+    def odd_costs(self) -> Iterator[Call]:
+        two = Trip(Maze.without_walls(2, 1), (0, 0), (1, 0))
+        yield from (self.plainly(two, {((0, 0), (1, 0)): cost}) for cost in (0.5, 99_999_999))
+        for seed, scale in enumerate(terrain.ODD):
+            yield from rolls(self._crossing([scale]), ((3, 2), (5, 3), (6, 4)), 3, seed)
+
+    def again(self) -> Iterator[Call | Case]:
+        yield from revisits(lambda maze, edge: self.plainly(Trip(maze, *edge)))
+        for row in trips.one_after_another():
+            yield on_one_maze(*map(self.plainly, row))
+        square = Trip(Maze.without_walls(2, 2), (0, 0), (1, 1))
+        if self.pick:
+            yield on_one_maze(*(route(square, Picks((number,))) for number in (0, -1, 0)))
+        if self.cost:
+            edges = square.maze.edges()  # the first and the third lie on one way to the goal
+            tolls = ((1, 20, 1, 20), (2, 1, 2, 1), (20, 1, 20, 1), (1, 2, 1, 2))
+            calls = [self.plainly(square, dict(zip(edges, costs, strict=True))) for costs in tolls]
+            yield from (on_one_maze(*calls[:2]), on_one_maze(*calls[2:]))
+            yield on_one_maze(
+                *self.each(Trip(Maze.without_walls(4, 3), *e) for e in [((0, 0), (3, 2)), ((3, 2), (0, 0))] * 2)
+            )
+
+    def large(self) -> list[Call]:
+        return [self.plainly(trip) for trip in trips.large()]
+
+    def _crossing(self, scales: Sequence[terrain.Scale]) -> Callable[[Random, Shape], Call]:
+        return lambda rng, shape: self(rng, trips.crossing(rng, shape), scales)
+
+
+def rings() -> list[Call]:
+    return [route(trip, seed=seed) for seed, trip in enumerate(trips.rings())]
+
+
+def guided_routes() -> Iterator[Call]:
+    """Good estimates, on mazes where they save most of the work however ties are broken."""
+    for maze, start, goal, step in (
+        (Maze.without_walls(7, 1), (3, 0), (6, 0), 1),
+        (Maze.without_walls(7, 7), (3, 3), (3, 0), 5),
+        (Maze.without_walls(9, 7), (5, 3), (1, 3), 0.125),
+    ):
+        costs = Costs(dict.fromkeys(maze.edges(), step))
+        yield _guided(Trip(maze, start, goal), costs, terrain.block_estimate(maze, goal, step))
+    rng = Random(0)
+    for maze in (builders.park(rng, (7, 7)), builders.park(rng, (8, 6))):
+        costs = Costs(terrain.lengths(rng, maze, lambda rng: rng.randint(10, 99)))
+        yield _guided(Trip(maze, (3, 3), (6, 5)), costs, terrain.exact_estimate(maze, (6, 5), costs.lengths))
+
+
+def _guided(trip: Trip, costs: Costs, estimate: Lookup) -> Call:
+    call = route(trip, costs, estimate)
+    paid = facts.distances(trip.maze, trip.start, costs.lengths)
+    worth_a_look = {cell for cell in paid if paid[cell] + estimate.table[cell] <= call.expected.length}
+    needed = frozenset(edge for edge in costs.lengths if worth_a_look.intersection(edge))
+    return replace(call, expected=call.expected._replace(needed=needed))
+
+
+def smaller_routes(call: Call) -> Iterator[Call]:
+    """With a path if there was one, and with start and goal apart if they were."""
+    maze, (start, goal, *more), best = maze_of(call), call.args, call.expected.best or []
+    moved = [(simpler, simpler.move(start), simpler.move(goal)) for simpler in simpler_mazes(maze)]
+    same = Simpler(maze, lambda cell: cell, {edge: edge for edge in maze.edges()})
+    nearer = [(same, best[1], goal), (same, start, best[-2])] if len(best) > 2 else []
+    for simpler, here, there in nearer + moved:
+        if simpler.maze.on_board(here) and simpler.maze.on_board(there) and (here == there) == (start == goal):
+            for arguments in _simpler_arguments(more, simpler, there):
+                smaller = route(Trip(simpler.maze, here, there), *arguments, seed=call.seed)
+                if bool(smaller.expected.best) == bool(best):
+                    yield smaller
+    if lengths := lengths_of(call):
+        ranks = {cost: rank for rank, cost in enumerate(sorted(set(lengths.values())), 1)}
+        if any(cost != rank for cost, rank in ranks.items()):
+            ranked = Costs({edge: ranks[cost] for edge, cost in lengths.items()})
+            for arguments in _simpler_arguments([ranked, *more[1:]], same, goal):
+                yield route(Trip(maze, start, goal), *arguments, seed=call.seed)
+
+
+def _simpler_arguments(old: list[Any], simpler: Simpler, goal: Cell) -> Iterator[list[Any]]:
+    """The old estimate may be too high for the new maze, so two safe ones stand in for it."""
+    if not old or isinstance(old[0], Picks):
+        yield old
+        return
+    costs = Costs({edge: old[0].lengths[origin] for edge, origin in simpler.origin.items()})
+    if len(old) == 1:
+        yield [costs]
+    else:
+        yield [costs, terrain.exact_estimate(simpler.maze, goal, costs.lengths)]
+        yield [costs, Lookup({})]

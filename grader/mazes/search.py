@@ -1,0 +1,64 @@
+"""The unit on searching: its exercises, and the cases, rule and points of each check."""
+
+from grader.course import Cases, Check, Exercise
+from grader.mazes import route_cases, todo_rules, trips
+from grader.mazes import route_rules as rules
+from grader.mazes.conduct import add_closing_checks
+from grader.mazes.families import family
+from grader.mazes.route_cases import Asking, smaller_routes
+
+UNIT = "search"
+
+
+def _any_search(name: str, params: tuple[str, ...], ask: Asking, points: int) -> tuple[Exercise, Cases, Check]:
+    """What all five share: a valid path (worth `points`), None if there is none, and start = goal."""
+    exercise, journeys = Exercise(name, ("start", "goal", *params), unit=UNIT), ask.journeys()
+    valid = exercise.check(journeys, points=points, name="validPath")(rules.walkable)
+    exercise.check(ask.about(trips.with_and_without_path), name="noPath")(rules.finds_a_way)
+    exercise.check(ask.about(trips.staying), after=valid, name="sameCell")(rules.stays)
+    return exercise, journeys, valid
+
+
+def _search() -> Exercise:
+    ask = Asking(pick=True)
+    exercise, journeys, valid = _any_search("search", ("pick",), ask, points=2)
+    asked = [cases for check in exercise.checks for cases in check.cases]
+    todo = exercise.check(journeys, points=2, after=valid, name="todoList")(todo_rules.keeps_the_list)
+    exercise.check(asked, after=[*exercise.checks[1:3], todo], name="predecessors")(todo_rules.follows_the_search)
+    add_closing_checks(exercise, todo_rules.follows_the_search, ask.again, ask.large)
+    return exercise
+
+
+def _dfs() -> Exercise:
+    ask = Asking()
+    exercise, journeys, valid = _any_search("dfs", (), ask, points=2)
+    exercise.check(journeys, after=valid, name="noRepeats")(rules.simple)
+    rings = Cases(examples=route_cases.rings, public=0, secret=0, batch=2)
+    exercise.sample(rings, points=2, after=valid, name="depthFirst")(rules.sometimes_the_long_way)
+    add_closing_checks(exercise, rules.simple, ask.again, ask.large)
+    return exercise
+
+
+def _bfs() -> Exercise:
+    ask = Asking()
+    exercise, journeys, valid = _any_search("bfs", (), ask, points=3)
+    exercise.check(journeys, points=2, after=valid, name="shortest")(rules.best)
+    add_closing_checks(exercise, rules.best, ask.again, ask.large)
+    return exercise
+
+
+def _cheapest_search(name: str, params: tuple[str, ...], ask: Asking) -> Exercise:
+    exercise, journeys, valid = _any_search(name, params, ask, points=2)
+    cheapest = exercise.check(journeys, points=2, after=valid, name="cheapest")(rules.best)
+    exercise.check(family(ask.odd_costs, smaller_routes), after=cheapest, name="anyCosts")(rules.best)
+    if ask.estimate:
+        exercise.check(family(route_cases.guided_routes), points=2, after=valid, name="savesWork")(rules.saves_work)
+    add_closing_checks(exercise, rules.best, ask.again, ask.large)
+    return exercise
+
+
+search = _search()
+dfs = _dfs()
+bfs = _bfs()
+dijkstra = _cheapest_search("dijkstra", ("cost",), Asking(cost=True))
+a_star = _cheapest_search("aStar", ("cost", "estimate"), Asking(cost=True, estimate=True))
