@@ -13,14 +13,14 @@ from typing import Any
 import rustworkx
 
 from grader.files import teacher_folder
-from grader.model.maze import Cell, Edge, Maze, edge_between
+from grader.model.maze import Cell, Edge, Maze
 from grader.model.picture import Picture
 from grader.reports.drawing_svg import svg
 from grader.texts import Texts
 
-_SEED = 1
+_SEED = 53  # with it, the pictures show what the lesson says of them
 _INK, _BLUE = "#1f2937", "#1558c0"
-_STEP, _RADIUS, _GAP = 44, 13, 36
+_STEP, _RADIUS, _GAP, _WIDEST = 52, 14, 36, 760
 _FIVE = {"a": (0, 0), "b": (1.5, 0), "c": (0, 1.5), "d": (1.5, 1.5), "e": (2.8, 0.75)}
 _EIGHT = dict(
     zip("a12b3456", [(0, 0), (1.2, 1), (2.8, 0.6), (5.6, 0), (4.2, 1), (0, 2), (2.4, 2), (5.6, 2)], strict=True)
@@ -35,7 +35,7 @@ def pictures() -> dict[str, str]:
 
 def _graphs() -> dict[str, str]:
     maze = Maze.from_edges(4, 3, _generated(4, 3, "generateKruskal"))
-    places = {f"{x},{y}": (1.1 * x, 1.1 * y) for x, y in maze.cells()}
+    places = {f"{x},{y}": (0.9 * x, 0.9 * y) for x, y in maze.cells()}
     edges = [(f"{x},{y}", f"{u},{v}") for (x, y), (u, v) in maze.edges()]
     return {
         "graph": _row(
@@ -57,9 +57,7 @@ def _graphs() -> dict[str, str]:
 def _searches() -> dict[str, str]:
     way = [(0, 0), (1, 0), (2, 0), (2, 1)]
     small = Maze.from_edges(3, 2, [*pairwise(way), ((0, 0), (0, 1)), ((0, 1), (1, 1))])
-    round_about = [(0, 0), (0, 1), (1, 1), (1, 0)]
-    steps = [edge_between(*step) for step in pairwise([*round_about, (0, 0)])]
-    square = Picture(Maze.without_walls(2, 2), costs=dict(zip(steps, (1, 3, 2, 9), strict=True)))
+    square = {name: _FIVE[name] for name in "abcd"}
     loops = Maze.from_edges(6, 4, _generated(6, 4, "generateKruskal") + _generated(6, 4, "generateSearch", (5, 3))[::3])
     walls = {((3, y), (4, y)) for y in (2, 3)}
     field = Maze.from_edges(7, 5, set(Maze.without_walls(7, 5).edges()) - walls)
@@ -67,7 +65,7 @@ def _searches() -> dict[str, str]:
     rest = lambda cell: abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])  # noqa: E731
     return {
         "search": _row({"": _maze(_lettered(Picture(small, path=way)))}),
-        "costs": _row({"": _maze(_lettered(square))}),
+        "costs": _row({"": _graph(square, "ab ac cd db", costs=(9, 1, 3, 2))}),
         "depth-and-breadth": _row(
             {"A": _searched(loops, "dfs", (0, 0), (4, 0)), "B": _searched(loops, "bfs", (0, 0), (4, 0))}
         ),
@@ -84,8 +82,8 @@ def _generators() -> dict[str, str]:
     spreading, joining = _generated(5, 5, "generateSearch", (0, 0)), _generated(4, 3, "generateKruskal")
     grown = {}
     for newest in (0, 0.7, 1):
-        maze = Maze.from_edges(12, 12, _generated(12, 12, "generateGrowing", (0, 0), newest))
-        grown[f"newest = {newest}"] = _maze(Picture(maze, path=_watched(maze).bfs((0, 0), (11, 11))))
+        maze = Maze.from_edges(8, 8, _generated(8, 8, "generateGrowing", (0, 0), newest))
+        grown[f"newest = {newest}"] = _maze(Picture(maze, path=_watched(maze).bfs((0, 0), (7, 7))))
     return {
         "generate": _row(
             {str(n): _maze(Picture(Maze.from_edges(5, 5, spreading[:n]), start=(0, 0))) for n in (4, 12, 24)}
@@ -144,11 +142,13 @@ def _graph(
     path: str = "",
     directed: bool = False,
     named: str = "",
+    costs: Sequence[int] = (),
 ) -> str:
     """Nodes and edges. In the short form, "ab bc" is two edges, and "abc" a path that is drawn thick."""
     at = {name: (_STEP * x + _RADIUS + 2, _STEP * y + _RADIUS + 2) for name, (x, y) in places.items()}
     thick, shapes = {frozenset(step) for step in pairwise(path)}, []
-    for a, b in [(pair[0], pair[1]) for pair in (edges.split() if isinstance(edges, str) else edges)]:
+    pairs = [(pair[0], pair[1]) for pair in (edges.split() if isinstance(edges, str) else edges)]
+    for a, b in pairs:
         (x, y), (u, v) = at[a], at[b]
         colour, width = (_BLUE, 6) if frozenset((a, b)) in thick else (_INK, 2)
         shapes.append(f'<path d="M{x:g} {y:g}L{u:g} {v:g}" stroke="{colour}" stroke-width="{width}"/>')
@@ -156,6 +156,10 @@ def _graph(
             dx, dy = (u - x) / dist(at[a], at[b]), (v - y) / dist(at[a], at[b])
             turned = f"matrix({dx:.3f} {dy:.3f} {-dy:.3f} {dx:.3f} {u:g} {v:g})"
             shapes.append(f'<path d="M{-_RADIUS} 0l-11 5v-10z" fill="{_INK}" transform="{turned}"/>')
+    for (a, b), cost in zip(pairs, costs, strict=False):
+        x, y = (at[a][0] + at[b][0]) / 2, (at[a][1] + at[b][1]) / 2
+        shapes.append(f'<circle cx="{x:g}" cy="{y:g}" r="9" fill="#fff"/>')
+        shapes.append(f'<text x="{x:g}" y="{y + 5:g}" font-size="15" font-weight="700" fill="{_BLUE}">{cost}</text>')
     for name, (x, y) in at.items():
         shapes.append(f'<circle cx="{x:g}" cy="{y:g}" r="{_RADIUS}" fill="#fff" stroke="{_INK}" stroke-width="2"/>')
         if not named or name in named:
@@ -170,11 +174,13 @@ def _row(panels: Mapping[str, str]) -> str:
     tallest, x, shapes = max(height for _, height in sizes), 8, []
     for (label, panel), (width, height) in zip(panels.items(), sizes, strict=True):
         shapes.append(f'<g transform="translate({x} {8 + (tallest - height) // 2})">{panel}</g>')
-        shapes.append(f'<text x="{x + width // 2}" y="{tallest + 30}" font-size="18" font-weight="600">{label}</text>')
+        shapes.append(f'<text x="{x + width // 2}" y="{tallest + 30}" font-size="20" font-weight="600">{label}</text>')
         x += width + _GAP
     width, height = x - _GAP + 8, tallest + (40 if "".join(panels).strip() else 16)
+    scale = min(1, _WIDEST / width)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" height="{height * scale:.0f}" '
+        f'viewBox="0 0 {width} {height}" '
         f'font-family="system-ui,Arial,sans-serif" text-anchor="middle" fill="{_INK}">'
         f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(shapes)}</svg>\n'
     )

@@ -61,15 +61,11 @@ def arranged(cells: list[CodeCell]) -> list[CodeCell]:
     return [*(cell for cell in cells[:position] if cell not in early), first, *early, *cells[position + 1 :]]
 
 
-def names_bound(cell: CodeCell) -> set[str]:
-    """What running the cell gives a new meaning, as far as later code can depend on it."""
-    names = {"Laby"} if _class_heads(cell) else {found.name for found in _definitions(cell) if found.is_in_class}
-    for statement in cell.statements:
-        if found := re.match(
-            r"(?:def|class)\s+(?!Laby\b)(\w+)|(\w[\w., ]*)=(?!=)|((?:import|from) .*)", statement.text
-        ):
-            names.add((found[1] or found[2] or found[3]).strip())
-    return names
+def names_defined(cell: CodeCell) -> set[str]:
+    """The cell's functions and classes, and the methods that it adds to the class of an earlier cell."""
+    methods = {found.name for found in _definitions(cell) if found.is_in_class}
+    others = {found[1] for s in cell.statements if (found := re.match(r"(?:def|class)\s+(?!Laby\b)(\w+)", s.text))}
+    return others | ({"Laby"} if _class_heads(cell) else methods)
 
 
 def _remove_untouched_copies(cells: list[CodeCell]) -> None:

@@ -1,0 +1,89 @@
+"""What a student calls in a notebook. The code is taken as it was last run, and runs again in the sandbox."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from grader.course.loading import load_course
+from grader.edition import Edition, edition
+from grader.errors import GraderError, UsageError
+from grader.intake.notebook_history import as_last_run
+from grader.intake.source import MAX_SOURCE_BYTES, program_from
+from grader.judge.judge import Judge
+from grader.judge.terms import Terms
+from grader.model.program import Program
+from grader.model.result import Result
+from grader.reports.pages import feedback_html
+from grader.reports.wording import Wording
+from grader.show.notebook import player
+from grader.texts import LANGUAGES, Texts
+
+_chosen: dict[str, Any] = {}
+
+
+def use(lang: str | None = None, course: str | Path | None = None) -> None:
+    """Choose the language ("en" or "de"), or a teacher's course folder, in place of the handout's."""
+    if lang is not None and lang not in LANGUAGES:
+        raise ValueError(f"lang must be one of {LANGUAGES}")
+    _chosen.update({key: value for key, value in {"lang": lang, "course": course and Path(course)}.items() if value})
+
+
+def check(*names: str, hint: int = 0) -> None:
+    """Check these exercises or units, or all of them. `hint` is how many hints to show."""
+
+    def page(program: Program, settings: Edition) -> str:
+        judge = Judge(Terms(settings.course, _selection(names, settings) or settings.only))
+        result, words = judge.grade(program), Wording(judge.course, settings.lang)
+        return feedback_html(result, words) + _hints(result, words, hint)
+
+    _display(page)
+
+
+def show(*names: str, **options: Any) -> None:
+    """Play your own algorithm, or several side by side: show("dfs", "bfs", size=12, seed=3).
+
+    The other options are `maze` (a Laby or a file's name), `terrain=True`, `newest=(0, 0.5, 1)`,
+    and `failed=True` for the maze on which a check fails.
+    """
+    _display(
+        lambda program, chosen: player(program, ",".join(names), lang=chosen.lang, course=chosen.course, **options)
+    )
+
+
+def _display(page: Callable[[Program, Edition], str]) -> None:
+    """A wrong call gets a sentence and no traceback, so that Run All Cells goes on."""
+    from IPython.core.getipython import get_ipython
+    from IPython.display import display_html
+
+    settings = edition(Path.cwd())._replace(**_chosen)
+    texts, shell = Texts(settings.lang), get_ipython()
+    if shell is None or shell.history_manager is None:
+        raise UsageError(texts("notebook.needs_kernel"))
+    history = as_last_run(shell.history_manager.input_hist_raw[1:], shell.user_ns)
+    program = program_from("laby.ipynb", history, _own_modules())
+    try:
+        html = page(program, settings) if program.source.strip() else f"<p>{escape(texts('notebook.nothing_run'))}</p>"
+    except (UsageError, GraderError) as error:
+        html = f'<p style="white-space:pre-wrap">{escape(str(error))}</p>'
+    display_html(html, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _selection(names: tuple[str, ...], settings: Edition) -> tuple[str, ...]:
+    """Under the cell of the exercise `search`, that name means the exercise and not its unit."""
+    exercises = {exercise.name for exercise in load_course(settings.course).exercises}
+    each = [name for text in names for name in text.replace(",", " ").split()]
+    return tuple(f"exercise:{name}" if name in exercises else name for name in each)
+
+
+def _own_modules() -> dict[str, bytes]:
+    paths = [*Path().glob("*.py"), *Path().glob("*/*.py")]
+    return {p.as_posix(): p.read_bytes() for p in paths if p.is_file() and p.stat().st_size <= MAX_SOURCE_BYTES}
+
+
+def _hints(result: Result, words: Wording, count: int) -> str:
+    hints = words.hints(result.next_step) if result.next_step else []
+    lines = [f"{words('report.hint', number=number)} {hint}" for number, hint in enumerate(hints[:count], 1)]
+    if result.next_step and result.next_step.status == "failed" and count < len(hints):
+        lines.append(words("notebook.more_hints", exercise=result.next_step.name, number=count + 1))
+    return "".join(f"<p>{escape(line)}</p>" for line in lines)
