@@ -1,0 +1,53 @@
+name: Laby
+
+on:
+  push:
+    branches: ["**"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: laby-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - id: python
+        uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      # The install and the sandbox lie outside the checkout, where no commit can put a file.
+      - id: cache
+        uses: actions/cache/restore@v6
+        with:
+          path: ${{ runner.temp }}/laby
+          key: laby-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{ hashFiles('pyproject.toml', '.grader/**') }}
+      - name: Install
+        if: steps.cache.outputs.cache-hit != 'true'
+        working-directory: ${{ runner.temp }}
+        env:
+          LABY_CACHE: ${{ runner.temp }}/laby/cache
+        run: |
+          python -m pip install --quiet --target installer uv
+          installer/bin/uv venv --python python laby/venv
+          installer/bin/uv pip install --python laby/venv "$GITHUB_WORKSPACE"
+          laby/venv/bin/grader prepare
+      # Saved before the check, so that a red run fills the cache too.
+      - if: steps.cache.outputs.cache-hit != 'true'
+        uses: actions/cache/save@v6
+        with:
+          path: ${{ runner.temp }}/laby
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+      - name: Check
+        env:
+          LABY_CACHE: ${{ runner.temp }}/laby/cache
+        run: |
+          "$RUNNER_TEMP/laby/venv/bin/grader" check --format github

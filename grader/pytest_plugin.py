@@ -1,0 +1,123 @@
+"""One pytest test for each check. Only a handout's own pyproject.toml loads this plugin, so no other project sees it.
+
+The tests hang on the student's file (`laby.py::bfs[shortest]`), which is read as text and never imported.
+"""
+
+import re
+from collections.abc import Generator, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.course.loading import load_course
+from grader.edition import edition
+from grader.errors import GraderError, UsageError
+from grader.intake.source import read_program
+from grader.judge.judge import Judge
+from grader.judge.terms import Terms
+from grader.model.result import Result
+from grader.reports.ci.plain import check_text, preface, total
+from grader.reports.wording import Wording
+from grader.texts import LANGUAGES
+
+_GRADED = pytest.StashKey[list[tuple[Result, Wording]]]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--lang", choices=LANGUAGES, help="the language of the grader's feedback")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, Any, Any]:
+    """Take the student's file away from every other collector, since those would import it."""
+    others = yield
+    root, named = parent.config.rootpath, parent.session.isinitpath(file_path)
+    if file_path.suffix.lower() not in (".py", ".ipynb") or _is_own_test(file_path):
+        return others
+    if named or (file_path.parent == root and file_path.name == _worked_on(root)):
+        return [Submission.from_parent(parent, path=file_path)]
+    return []
+
+
+def _is_own_test(path: Path) -> bool:
+    return path.match("test_*.py") or path.match("*_test.py")
+
+
+def _worked_on(folder: Path) -> str:
+    try:
+        return read_program(folder).file
+    except UsageError as error:
+        raise pytest.Collector.CollectError(str(error)) from None
+
+
+class Submission(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            self.edition = edition(self.config.rootpath)
+            course = load_course(self.edition.course)
+            exercises = course.select(self.edition.only)
+            self.program = read_program(self.path)
+        except (UsageError, GraderError) as error:
+            raise self.CollectError(str(error)) from None
+        self.words = Wording(course, self.config.getoption("lang") or self.edition.lang)
+        for exercise in exercises:
+            for check in exercise.checks:
+                name = f"{exercise.name}[{check.name}]"
+                item = CheckItem.from_parent(self, name=name, exercise=exercise.name, check=check.name)
+                item.extra_keyword_matches.add(exercise.unit)
+                yield item
+
+    @cached_property
+    def result(self) -> Result:
+        """Every selected exercise is graded at once, when the first test asks."""
+        selected = (item for item in self.session.items if isinstance(item, CheckItem) and item.parent is self)
+        only = tuple(dict.fromkeys(f"exercise:{item.exercise}" for item in selected))
+        result = Judge(Terms(self.edition.course, only)).grade(self.program)
+        self.config.stash.setdefault(_GRADED, []).append((result, self.words))
+        return result
+
+    def line_of(self, exercise: str) -> int:
+        """Counted from 0, for an editor's test panel."""
+        found = re.search(rf"^[ \t]*def {exercise}\b", self.program.source, re.MULTILINE)
+        return self.program.source.count("\n", 0, found.start()) if found and not self.program.cells else 0
+
+
+class CheckItem(pytest.Item):
+    parent: Submission
+
+    def __init__(self, *, exercise: str, check: str, **node: Any) -> None:
+        super().__init__(**node)
+        self.exercise, self.check = exercise, check
+
+    def runtest(self) -> None:
+        exercise = next(exercise for exercise in self.parent.result.exercises if exercise.name == self.exercise)
+        check = next(check for check in exercise.checks if check.name == self.check)
+        if check.status in ("not-started", "skipped"):
+            pytest.skip(check_text(exercise, check, self.parent.words))
+        if check.status != "passed":
+            pytest.fail(check_text(exercise, check, self.parent.words))
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: object = None) -> str:
+        """Our feedback, or what pytest-timeout or the grader has to say, with no frames."""
+        return str(excinfo.value) if excinfo.errisinstance((pytest.fail.Exception, UsageError)) else excinfo.exconly()
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.parent.line_of(self.exercise), self.name
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """A skip is reported at the student's `def`, not at our line that skipped."""
+    report = yield
+    if isinstance(item, CheckItem) and isinstance(report.longrepr, tuple):
+        report.longrepr = (str(item.path), item.reportinfo()[1] + 1, report.longrepr[2])
+    return report
+
+
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
+    for result, words in config.stash.get(_GRADED, []):
+        terminalreporter.section(total(result, words))
+        for paragraph in preface(result, words):
+            terminalreporter.line(paragraph)

@@ -1,0 +1,1 @@
+"""One module for each CI format, with `render(result, words) -> str`."""

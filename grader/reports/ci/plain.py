@@ -1,0 +1,55 @@
+"""Pieces of plain text for the formats that list tests: the CI reports and pytest."""
+
+from grader.course import GIVEN
+from grader.model.result import CheckResult, ExerciseResult, Result
+from grader.reports.terminal import explanation, notes
+from grader.reports.wording import Wording
+
+
+def total(result: Result, words: Wording) -> str:
+    return words("report.total", file=result.file, points=result.points, max_points=result.max_points)
+
+
+def preface(result: Result, words: Wording) -> list[str]:
+    """What concerns the file as a whole, a paragraph each. A broken given method comes before all else."""
+    given = [f"{headline(method, words)}\n{first_problem(method, words)}" for method in result.broken_given]
+    return list(filter(None, [*given, notes(result, words)]))
+
+
+def headline(exercise: ExerciseResult, words: Wording) -> str:
+    if exercise.unit == GIVEN:
+        return words("report.given_first", method=exercise.name)
+    status = words.status(exercise.status)
+    return words("ci.headline", name=exercise.name, status=status, points=exercise.points, of=exercise.max_points)
+
+
+def first_problem(exercise: ExerciseResult, words: Wording) -> str:
+    check = exercise.first_problem
+    return explanation(exercise, check, words) if check else ""
+
+
+def check_text(exercise: ExerciseResult, check: CheckResult, words: Wording) -> str:
+    """Why a check did not pass."""
+    if exercise.status == "not-started":
+        return _not_started(exercise, words)
+    if check.status == "skipped":
+        return words("ci.waiting", name=exercise.name)
+    return explanation(exercise, check, words) if check.feedback else words.status(check.status)
+
+
+def exercise_text(exercise: ExerciseResult, words: Wording) -> str:
+    """Each check with its points, then the first thing to fix."""
+    if exercise.status == "not-started":
+        return _not_started(exercise, words)
+    checks = "\n".join(
+        f"{check.points}/{check.max_points}  {words.check(exercise, check.name)}: {words.status(check.status)}"
+        for check in exercise.checks
+    )
+    return f"{checks}\n\n{first_problem(exercise, words)}".rstrip()
+
+
+def _not_started(exercise: ExerciseResult, words: Wording) -> str:
+    """With the likely cause, if there is one, such as a misspelt name."""
+    feedback = exercise.first_problem and exercise.first_problem.feedback
+    cause = f" {words.say(feedback.diagnosis)}" if feedback and feedback.diagnosis else ""
+    return words("ci.not_started", name=exercise.name) + cause

@@ -1,0 +1,95 @@
+import ast
+import json
+import re
+import shutil
+import sys
+import tomllib
+from importlib import metadata
+
+import pytest
+
+from grader.cli import main
+from grader.edition import edition
+from grader.errors import UsageError
+from grader.handout.engine import platform_project, student_project
+from grader.handout.writing import write_folder
+from submissions import COURSE
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_student_sees_only_what_is_theirs(handout):
+    visible = {path.name for path in handout.iterdir() if not path.name.startswith(".")}
+    lesson = {"lesson.md", "lesson.html", "pictures"}
+    assert visible == {"README.md", "laby.py", "laby.ipynb", "proofs.md", "pyproject.toml", *lesson}
+    assert (handout / ".github/workflows/laby.yml").is_file() and (handout / ".gitlab-ci.yml").is_file()
+    readme = (handout / "README.md").read_text("utf-8")
+    assert "Einmal einrichten" in readme and not re.search(r"\{\w+\}", readme)
+
+
+def test_an_untouched_handout_can_be_written_again_with_other_choices(handout, tmp_path):
+    folder = shutil.copytree(handout, tmp_path / "again")
+    (folder / "notes.txt").write_text("mine")
+    assert main(["handout", str(folder), "--only", "search"]) == 0
+    assert edition(folder)[:2] == ("en", ("search",))
+    assert "def bfs" in (source := (folder / "laby.py").read_text("utf-8")) and "generateKruskal" not in source
+    assert not (folder / "proofs.md").exists() and "proofs.md" not in (folder / "README.md").read_text("utf-8")
+    assert not (folder / ".grader/grader/own_course").exists()
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["laby.py", "laby.ipynb", "proofs.md"])
+def test_work_is_never_overwritten(handout, tmp_path, capsys, name):
+    folder = shutil.copytree(handout, tmp_path / "worked")
+    (folder / name).write_text("my work")
+    before = contents(folder)
+    assert main(["handout", str(folder)]) == 2
+    assert name in capsys.readouterr().err
+    assert contents(folder) == before
+
+
+def test_a_foreign_file_is_work_too_and_a_record_cannot_reach_outside(tmp_path):
+    folder, outside = tmp_path / "in", tmp_path / "outside"
+    write_folder(folder, {"a": b"same"}, "record")
+    outside.write_bytes(b"same")
+    (folder / "record").write_text(json.dumps({"../outside": json.loads((folder / "record").read_text())["a"]}))
+    with pytest.raises(UsageError, match="overwrite"):
+        write_folder(folder, {"a": b"other"}, "record")
+    write_folder(folder, {"b": b""}, "record")
+    assert outside.exists() and (folder / "a").read_bytes() == b"same"
+
+
+@pytest.mark.parametrize("command", [["handout"], ["bundle", "classroom50"]])
+def test_nothing_is_written_around_the_teachers_solutions(own_course, capsys, command):
+    assert main([*command, str(own_course), "--course", str(own_course)]) == 2
+    assert "solutions" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("project", [student_project, platform_project])
+def test_the_engine_has_what_it_imports_and_asks_for_nothing_by_our_name(project):
+    files = {name.removeprefix(".grader/"): data for name, data in project(COURSE, (), "en").items()}
+    needs = tomllib.loads(files["pyproject.toml"].decode())["project"]["dependencies"]
+    assert f"hypothesis=={metadata.version('hypothesis')}" in needs
+    assert not [need for need in needs if re.match("grader|laby", need)]
+    known = {re.split(r"[^\w-]", need)[0].replace("-", "_") for need in needs} | sys.stdlib_module_names
+    known |= {"markupsafe"} if "jinja2" in known else set()
+    known |= {"IPython"}  # the notebook's own kernel
+    known |= {name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in files}
+    missing = {
+        (name, module)
+        for name, data in files.items()
+        if name.endswith(".py") and "/guest/" not in name
+        for module in imports(data)
+        if (module if module.startswith("grader") else module.split(".")[0]) not in known
+    }
+    assert not missing
+
+
+def imports(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
