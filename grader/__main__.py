@@ -1,4 +1,8 @@
-from grader.cli import main
+import sys
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    if not sys.flags.safe_path:
+        del sys.path[0]  # the working folder may be a student's, and nothing in it may be imported
+    from grader.cli import main
+
+    sys.exit(main())

@@ -59,6 +59,8 @@ def _in_workers(terms: Terms, waiting: dict[str, Program], jobs: int, finish: Ca
     from concurrent.futures.process import BrokenProcessPool
     from multiprocessing import get_context
 
+    # A new Python would import from the working folder, which may be the class's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     context = get_context("spawn")
     for _ in range(_MOST_POOLS):
         lifeline, held = context.Pipe(duplex=False)

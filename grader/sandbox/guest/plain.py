@@ -53,6 +53,8 @@ class _Budget:
             if not isinstance(value, Iterable) or isinstance(value, type):
                 return {"other": type(value).__name__[:60]}
         items = list(islice(value, self.left + 1))
+        if len(items) > self.left:
+            raise TooLarge
         if is_pairs(items):
             self.spend(3 * len(items))
             listed: Any = {"pairs": items}

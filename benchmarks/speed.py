@@ -1,0 +1,107 @@
+"""Time the grader against plain pytest with Hypothesis, on the same submissions and cores, in one run.
+
+    python benchmarks/speed.py [--right FILE] [--rounds N] [--students N]
+
+Every timed file is new to the grader, and each class gets a new secret seed. The sandbox is built beforehand.
+"""
+
+import argparse
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from grader.course.loading import load_course
+from grader.course.snippets import merged
+from grader.files import teacher_folder
+from grader.handout.skeleton import skeleton
+from grader.judge.threads import cores
+
+PLAIN_CHECKS = Path(__file__).resolve().with_name("plain_checks.py")
+
+
+class Bench:
+    def __init__(self, folder: Path, rounds: int) -> None:
+        self.folder, self.rounds = folder, rounds
+
+    def unseen(self, source: str, inside: Path | None = None) -> Path:
+        name = uuid.uuid4().hex[:12]
+        path = (inside or self.folder) / name / "laby.py"
+        path.parent.mkdir(parents=True)
+        path.write_text(f"{source}\nVERSION = {name!r}\n", "utf-8")
+        return path
+
+    def run(self, *command: str | Path, **environment: str) -> None:
+        done = subprocess.run(
+            [sys.executable, "-m", *command], cwd=self.folder, env=os.environ | environment, capture_output=True
+        )
+        if done.returncode > 1:
+            sys.exit(f"{command} failed:\n{done.stderr.decode()}{done.stdout.decode()}")
+
+    def plain(self, file: Path) -> None:
+        # Only the plugins that the baseline uses, so that our development tools do not slow it down.
+        plugins = ["-p", "pytest_timeout", "-p", "no:cacheprovider", "-c", os.devnull]
+        self.run("pytest", "-q", *plugins, PLAIN_CHECKS, LABY=str(file), PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+
+    def seconds(self, job: Callable[[], object], rounds: int = 0) -> float:
+        times = []
+        for _ in range(rounds or self.rounds):
+            start = time.perf_counter()
+            job()
+            times.append(time.perf_counter() - start)
+        return median(times)
+
+    def check(self, source: str, *options: str) -> float:
+        return self.seconds(lambda: self.run("grader", "check", self.unseen(source), *options))
+
+
+def with_mistakes(right: str, count: int) -> list[str]:
+    """Mistakes from the catalogue. Endless loops are left out, since the baseline would wait for its timeout."""
+    snippets = [path.read_text("utf-8") for path in sorted(teacher_folder("reference").glob("mistakes/*/wrong-*.py"))]
+    finite = [snippet for snippet in snippets if not re.search("endless|for ever|never ends", snippet)]
+    return [merged(right, snippet) for snippet in random.Random(1).sample(finite, count)]
+
+
+def report(work: str, seconds: float, against: float | None = None, of: str = "plain pytest") -> None:
+    ratio = f"   {of} {against:6.2f} s   {against / seconds:5.1f}x" if against else ""
+    print(f"{work:<36}{seconds:6.2f} s{ratio}", flush=True)
+
+
+def measure(bench: Bench, right: str, students: int) -> None:
+    course = load_course()
+    bench.run("grader", "prepare")
+    bench.check(right)
+    one_file = bench.check(right)
+    report("check, a right file", one_file, bench.seconds(lambda: bench.plain(bench.unseen(right))))
+    report("check, the skeleton", bench.check(skeleton(course, course.exercises, "en")))
+    report("check --only bfs", bench.check(right, "--only", "bfs"))
+    report("--help", bench.seconds(lambda: bench.run("grader", "--help")))
+    loops = "".join(f"    def {e.name}(self, *args):\n        while True: pass\n" for e in course.exercises)
+    report("check, 15 endless loops", bench.check(merged(right, f"class Laby:\n{loops}")), one_file, "a right file")
+
+    folder = bench.folder / "class"
+    sources = [*with_mistakes(right, students // 2), *[right] * (students - students // 2)]
+    files = [bench.unseen(source, folder) for source in sources]
+    with ThreadPoolExecutor(cores()) as pool:
+        plain = bench.seconds(lambda: list(pool.map(bench.plain, files)), rounds=1)
+    for work in (f"grade, {students} files", "grade, the same class again"):
+        report(work, bench.seconds(lambda: bench.run("grader", "grade", folder, "--out", "out"), rounds=1), plain)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--right", type=Path, help="a right submission (default: the reference)")
+    parser.add_argument("--rounds", type=int, default=5, help="each single file's figure is a median of so many")
+    parser.add_argument("--students", type=int, default=20)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        solution = args.right.read_text("utf-8") if args.right else load_course().reference()
+        measure(Bench(Path(scratch), args.rounds), solution, args.students)

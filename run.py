@@ -1,0 +1,51 @@
+"""Set up a private environment beside this file, then run the grader or the tests in it.
+
+python run.py demo        any `grader` command, such as `grade download.zip --out results`
+python run.py test        the tests; further arguments go to pytest
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(extras: str) -> None:
+    """Install once, and again when the dependencies change or the folder has moved."""
+    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / f"installed{extras}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text("ascii") == state:
+        return
+    print(f"Installing into {ENVIRONMENT} ...", file=sys.stderr, flush=True)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile", "--editable", f".{extras}"]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The install failed; pip's message is above.")
+    stamp.write_text(state, "ascii")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
+        sys.exit("Laby needs Python 3.11 or newer.")
+    is_test = arguments[:1] == ["test"]
+    set_up("[dev]" if is_test else "")
+    # -P: the working folder may be a student's, and nothing in it may be imported.
+    grader = [str(PYTHON), "-P", "-m", "grader"]
+    if not is_test:
+        return subprocess.call([*grader, *(arguments or ["--help"])])
+    tests = [str(PYTHON), "-m", "pytest", "--numprocesses", "auto", "--maxprocesses", "4", *arguments[1:]]
+    return subprocess.call([*grader, "prepare"]) or subprocess.call(tests, cwd=ROOT)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,178 @@
+"""Scoring, feedback and follow-on credit."""
+
+import contextlib
+import io
+
+import pytest
+from submissions import COURSE, RIGHT, WORDS, feedback, graded, having, judge, not_passed, starting
+
+from grader.judge.follow_on import _lifted
+from grader.model.program import Program
+
+
+def replayed(source, found):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(source + found.replay, {"__name__": "laby"})
+    return printed.getvalue().splitlines()
+
+
+def test_the_reference_earns_every_point():
+    result = graded(RIGHT)
+    assert (result.points, result.notes, result.broken_given) == (result.max_points, (), ())
+    assert len(result.exercises) == 15
+
+
+def test_results_do_not_depend_on_jobs_or_only():
+    source = having("def bfs(self, start, goal):\n    return self.dfs(start, goal)")
+    together = judge("search").grade(Program("laby.py", source), jobs=3)
+    assert not_passed(together) == ["bfs"]
+    assert graded(source, "bfs").exercises[0] == together.exercises[2]
+
+
+def test_memorised_answers_earn_nothing():
+    paper = judge("countEdges").papers[COURSE["countEdges"]]
+    seen = [
+        call.maze for part in (paper.public, paper.secret) for cases in part.values() for case in cases for call in case
+    ]
+    table = {(maze.width, tuple(maze.openings)): len(maze.edges()) for maze in seen}
+    key = "(self.width, tuple(r + 2 * d for column in self.canGo for r, d in column))"
+    source = f"TABLE = {table}\n" + having(f"def countEdges(self):\n    return TABLE.get({key}, 0)")
+    assert not_passed(graded(source, "countEdges")) == []
+    assert graded(source, "countEdges", seed=7).points == 0
+
+
+def test_state_left_from_another_maze_is_named_and_replayed():
+    source = having(
+        """
+        def countEdges(self, counted=[]):
+            counted += [1 for column in self.canGo for pair in column for way in pair if way]
+            return len(counted)
+        """
+    )
+    result = graded(source, "countEdges")
+    found = feedback(result)
+    assert 0 < result.points < result.max_points
+    assert len(found.case) == 2
+    assert "state" in found.diagnosis.key
+    assert int(replayed(source, found)[-1]) > len(found.case[-1].maze.edges())
+
+
+def test_a_cache_that_set_edge_clears_is_right():
+    source = having(
+        """
+        def countEdges(self):
+            if getattr(self, "known", None) is None:
+                self.known = sum(sum(pair) for column in self.canGo for pair in column)
+            return self.known
+        """,
+        starting("setEdge", "self.known = None"),
+    )
+    assert not_passed(graded(source, "countEdges")) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("print(3)\nreturn", "printed"),
+        ("return", "no_return"),
+        ("self.onboard((0, 0))", "misspelt"),
+        ("onBoard((0, 0))", "no_self"),
+        ("math.inf", "not_imported"),
+        ("xrange(3)", "python2"),
+        ("print 3", "python2"),
+        ("repeat 3:\n    pass", "tigerjython"),
+        ("{[0, 0]}", "list_as_key"),
+        ("import numpy", "no_module"),
+    ],
+)
+def test_common_slips_are_diagnosed(code, cause):
+    assert feedback(graded(starting("countEdges", code), "countEdges")).diagnosis.key == f"run.cause.{cause}"
+
+
+def test_a_misspelt_exercise_is_not_started_and_says_so():
+    result = graded(RIGHT.replace("def neighbours", "def neighbors"), "neighbours")
+    assert result.exercises[0].status == "not-started"
+    assert "neighbors" in WORDS.say(feedback(result).diagnosis)
+
+
+def test_an_exercise_that_needs_an_unfinished_one_says_which():
+    result = graded(starting("neighbours", "x, y = c\nraise NotImplementedError"), "neighbours,bfs")
+    assert [exercise.status for exercise in result.exercises] == ["not-started", "failed"]
+    assert "Finish neighbours first" in WORDS.say(feedback(result).finding)
+
+
+def test_a_crash_shows_only_the_students_frames_and_that_cases_output():
+    found = feedback(graded("print('top')\n" + starting("neighbours", "print('at', c)\n1 / 0"), "bfs"))
+    assert [place.function for place in found.frames] == ["bfs", "search", "neighbours"]
+    assert found.printed.startswith("at (")
+    assert "\n" not in found.printed
+
+
+def test_a_broken_given_method_comes_first():
+    result = graded(having("def onBoard(self, c):\n    return c[0] < self.width and c[1] < self.height"), "neighbours")
+    assert result.next_step.name == "onBoard"
+
+
+def test_growth_is_told_apart():
+    slow = """
+    def isConnected(self):
+        seen = [(0, 0)]
+        for c in seen:
+            seen += [n for n in self.neighbours(c) if n not in seen]
+        return len(seen) == self.width * self.height
+    """
+    keys = [graded(source, "isConnected").exercises[0].growth.key for source in (RIGHT, having(slow))]
+    assert keys == ["run.growth.linear", "run.growth.square"]
+
+
+class TestFollowOn:
+    recursive = having(
+        """
+        def isConnected(self):
+            def visit(c, seen):
+                seen.add(c)
+                for n in self.neighbours(c):
+                    if n not in seen:
+                        visit(n, seen)
+                return seen
+            return len(visit((0, 0), set())) == self.width * self.height
+        """
+    )
+
+    @pytest.mark.parametrize("only", ["isTree", "graphs"])
+    def test_it_stays_failed_gets_its_points_and_names_the_cause(self, only):
+        tree = next(e for e in graded(self.recursive, only, follow_on=True).exercises if e.name == "isTree")
+        assert (tree.status, tree.points, tree.follows_from) == ("failed", tree.max_points, ("isConnected",))
+
+    def test_it_can_be_turned_off(self):
+        result = graded(self.recursive, "isTree")
+        assert result.points < result.max_points
+
+    def test_an_exercise_that_earned_nothing_is_not_replaced(self):
+        assert (
+            graded(having("def isConnected(self):\n    return True"), "isTree", follow_on=True)
+            .exercises[0]
+            .follows_from
+            == ()
+        )
+
+    def test_a_later_exercise_is_not_replaced(self):
+        source = having(
+            """
+            def bfs(self, start, goal):
+                return self.dijkstra(start, goal, lambda a, b: 1)
+            def dijkstra(self, start, goal, cost):
+                return None if start == goal else self._searchCheapestFirst(start, goal, cost, lambda c: 0)
+            """
+        )
+        bfs, dijkstra = graded(source, "bfs,dijkstra", follow_on=True).exercises
+        assert dijkstra.points > 0
+        assert bfs.points < bfs.max_points
+
+    def test_a_mistake_of_its_own_is_not_forgiven(self):
+        source = having("def isTree(self):\n    return self.isConnected()", self.recursive)
+        assert graded(source, "isTree", follow_on=True).exercises[0].follows_from == ()
+
+    def test_only_that_method_and_what_it_uses_enter_the_sandbox(self):
+        lifted = _lifted(COURSE, frozenset(["neighbours"]))
+        assert [exercise.name for exercise in COURSE.exercises if f"def {exercise.name}(" in lifted] == ["neighbours"]

@@ -1,0 +1,99 @@
+import ast
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from submissions import RIGHT, starting
+
+from grader.sandbox.guest.repair import first_error, repaired
+
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
+
+
+def methods(source):
+    classes = [node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)]
+    return {
+        node.name: ast.dump(node, include_attributes=True)
+        for node in classes[0].body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+def changed(before, after):
+    old, new = methods(before), methods(after)
+    return [name for name in old if old[name] != new.get(name)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "        if x",
+        "        x = [1, 2",
+        "        x = 1)",
+        "        x = 'open",
+        '        """never closed',
+        "        print 'old'",
+        "        repeat 3:",
+        "          x = 1",
+        "      x = 1",
+        "\tx = 1",
+        "x = 1",
+        "return 1",
+        "        break",
+        "        x = \0",
+        "        x = “1”",
+        "        else:",
+        "        x = " + "(" * 300,
+    ],
+)
+@pytest.mark.parametrize("method", ["clearMarks", "dfs"])
+def test_only_the_broken_method_is_lost(method, line):
+    marked = starting(method, "y = 0\nHERE = 0")
+    source, faults = repaired(marked.replace("        HERE = 0", line))
+    assert changed(marked, source) == [method]
+    assert [fault.function for fault in faults] == [method]
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["    def dfs(self, start, goal)", "     def dfs(self):", "  def dfs(self):", "    def dfs(self, start, goal:"],
+)
+def test_a_broken_def_line_costs_its_method(head):
+    lines = RIGHT.split("\n")
+    number = next(i for i, line in enumerate(lines) if "def dfs" in line)
+    source, faults = repaired("\n".join([*lines[:number], head, *lines[number + 1 :]]))
+    assert changed(RIGHT, source) == ["dfs"]
+    assert [(fault.line, fault.function) for fault in faults] == [(number + 1, "dfs")]
+
+
+def test_a_broken_class_line_costs_nothing():
+    source, faults = repaired(RIGHT.replace("class Laby:", "class Laby"))
+    assert changed(RIGHT, source) == []
+    assert len(faults) == 1
+
+
+def test_text_at_the_margin_inside_strings_and_brackets_is_no_fault():
+    odd = starting("bfs", "HERE").replace("HERE", 'text = """\nmargin\n"""\n        table = [\n1,\n2]')
+    source, faults = repaired(odd + "\nprint 1\n")
+    assert changed(odd, source) == []
+    assert len(faults) == 1
+
+
+@settings(max_examples=25)
+@given(st.integers(0, len(RIGHT)), st.integers(0, 8), st.text("():'\"\n\t #\\@ax", max_size=4))
+def test_any_slip_of_the_hand_is_repaired_in_place(position, removed, typed):
+    broken = RIGHT[:position] + typed + RIGHT[position + removed :]
+    source, _ = repaired(broken)
+    assert first_error(source) is None
+    assert source.count("\n") == broken.count("\n")
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["class A:", "def f(self):", "    ", "\t", "\n", "\n", "@", '"""', "(", ")", "x", "\\", "else:", "#"]
+        )
+    )
+)
+def test_any_text_comes_out_compiling(parts):
+    assert first_error(repaired("".join(parts))[0]) is None
