@@ -4,6 +4,7 @@ Each is a snippet `EXERCISE/LABEL-slug.py`. A comment `# Diagnoses: KEY, KEY` li
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,17 +51,14 @@ def whole_solutions(course: Course) -> dict[str, str]:
     return {"reference": reference} | {path.stem: _merged(reference, path)[0] for path in others}
 
 
-def catalogue(course: Course) -> list[Entry]:
-    reference, built_in = course.reference(), teacher_folder("reference")
-    folders = [built_in / "solutions", built_in / "mistakes", *([course.folder / "mistakes"] if course.folder else [])]
-    exercises = {exercise.name.lower(): exercise for exercise in course.exercises}
+def catalogue(course: Course, exercises: Sequence[Exercise]) -> list[Entry]:
+    reference, ours, theirs = course.reference(), teacher_folder("reference"), _teachers_files(course)
     entries = []
-    for folder in folders:
-        is_built_in = folder.parent == built_in
-        for path in sorted(folder.glob("*/*.py" if is_built_in else "**/*.py")):
-            exercise = exercises.get(path.parent.name.lower())
-            if exercise is None:
-                raise UsageError(f"{path} must be in a folder named after its exercise: mistakes/EXERCISE/.")
+    for exercise in exercises:
+        built_in = sorted(
+            path for kind in ("solutions", "mistakes") for path in (ours / kind / exercise.name).glob("*.py")
+        )
+        for path in (*built_in, *(path for path in theirs if path.parent.name.lower() == exercise.name.lower())):
             source, snippet = _merged(reference, path)
             prefix = re.split(r"[-_ ]", path.stem.lower())[0]
             listed = re.findall(r"^# Diagnoses: (.*)", snippet, re.MULTILINE)
@@ -70,11 +68,19 @@ def catalogue(course: Course) -> list[Entry]:
                     exercise=exercise,
                     label=prefix if prefix in _LABELS else "wrong",
                     program=Program("laby.py", source),
-                    is_built_in=is_built_in,
+                    is_built_in=path in built_in,
                     diagnoses=frozenset(key.strip() for line in listed for key in line.split(",")),
                 )
             )
     return entries
+
+
+def _teachers_files(course: Course) -> list[Path]:
+    paths = sorted(course.folder.glob("mistakes/**/[!.]*.py")) if course.folder else []
+    for path in paths:
+        if path.parent.name.lower() not in (exercise.name.lower() for exercise in course.exercises):
+            raise UsageError(f"{path} must be in a folder named after its exercise: mistakes/EXERCISE/.")
+    return paths
 
 
 def _merged(reference: str, path: Path) -> tuple[str, str]:

@@ -23,7 +23,7 @@ class Section:
 
 
 def sections(examiner: Examiner, exercises: Sequence[Exercise], with_mutants: bool) -> Iterator[Section]:
-    listed = [entry for entry in catalogue(examiner.course) if entry.exercise in exercises]
+    listed = catalogue(examiner.course, exercises)
 
     def grade(entries: Sequence[Entry], title: str) -> list[Graded]:
         return examiner.each(partial(graded, examiner), entries, title)
