@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from grader.model.message import Message
 from grader.model.program import Program
@@ -66,13 +66,16 @@ class Student:
     name: str
     label: str  # the name, with an addition for namesakes
     slug: str  # unique in the class, and safe as a file name or HTML id
-    id: str = ""  # the platform's
+    ids: Mapping[str, str] = field(default_factory=dict)  # of "moodle", "canvas", "ilias" and "login", those known
+    folder: str = ""  # the platform's name for their folder
+    team: str = ""
+    listed_as: str = ""  # the key that they had while only the class list knew them
     handed_in: bool = True  # False: known from the class list alone
     program: Program | None = None  # None if nothing that they handed in is code
     proofs: Mapping[str, str] = field(default_factory=dict)  # their answers, by the proof's name
-    notes: tuple[Message, ...] = ()  # about the files; fit for the student to read
+    other_files: tuple[str, ...] = ()  # handed in, and not graded
     late: bool = False
-    undecided: bool = False  # another file might be the one to grade
+    undecided: bool = False  # their file cannot be read, or another might be the one to grade
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,18 @@ class Entry:
     open_points: Fraction  # the part of `max_points` that is unmarked; the grade leaves it out
     grade: str | None
     provisional: bool  # total and grade may yet change
+
+    @property
+    def automatic(self) -> Fraction | None:
+        """The grader's own points, before any mark or penalty."""
+        points = [score.automatic for score in self.scores.values() if score.automatic is not None]
+        return sum(points, Fraction(0)) if points else None
+
+    @property
+    def status(self) -> Literal["final", "provisional", "unmarked", "missing"]:
+        if self.total is None:
+            return "unmarked" if self.student.handed_in else "missing"
+        return "provisional" if self.provisional else "final"
 
 
 @dataclass(frozen=True)
