@@ -25,7 +25,7 @@ def svg(picture: Picture, texts: Texts, *, axes: bool = True) -> str:
     numbered = maze.size <= _MOST_NUMBERED and bool(picture.costs)
     side = max(maze.width, maze.height)
     pixels = min(3.6 if numbered else 2.2, _WIDEST / (CELL * (side + 2)))  # for each unit
-    zoom = max(0.62 if numbered else 1, 1.3 / pixels)  # signs keep a legible size, whatever the cells do
+    zoom = max(0.62 if numbered else 1, 1.5 / pixels)  # signs keep a legible size, whatever the cells do
     rim = round(CELL * 0.8 if parts.outside else 6 * zoom)
     before = rim + (round(10 * zoom) if axes else 0)
     width, height = CELL * maze.width + before + rim, CELL * maze.height + before + rim
@@ -131,7 +131,9 @@ def _walls(maze: Maze, zoom: float) -> str:
     sides += [((x, y), (x, y + 1)) for x in range(maze.width) for y in range(-1, maze.height)]
     walls = _stroke(_runs((side for side in sides if has_wall(maze, side)), across=True), _INK, 1.6 * zoom**0.7)
     # A dot at each corner shows the cells where no wall does.
-    posts = "".join(f"M0 {CELL * y}h{CELL * maze.width}" for y in range(1, maze.height))
+    posts = "".join(
+        f"M{CELL} {CELL * y}H{CELL * maze.width + 1 - CELL}" for y in range(1, maze.height) if maze.width > 1
+    )
     return _stroke(posts, _AXIS, 1.3, f'stroke-linecap="round" stroke-dasharray="0 {CELL}"') + walls
 
 
@@ -153,7 +155,7 @@ def _shades(costs: Iterable[float]) -> dict[float, str]:
 def _terrain(costs: dict[Edge, float]) -> str:
     shades = _shades(costs.values())
     ground = ((shade, [edge for edge, cost in costs.items() if shades[cost] == shade]) for shade in _SHADES[1:])
-    return "".join(_stroke(_runs(edges), shade, CELL, "") for shade, edges in ground)
+    return "".join(_stroke(_runs(edges), shade, CELL, 'stroke-linecap="square"') for shade, edges in ground)
 
 
 def _numbers(costs: dict[Edge, float]) -> str:
@@ -174,7 +176,7 @@ def _route(parts: Parts, zoom: float) -> str:
     heads += "".join(_head(a, b, 0.5, 2.6 * zoom) for a, b in parts.jumps)
     dotted = f'stroke-linecap="round" stroke-dasharray="0 {3 * zoom:.3g}"'
     return (
-        _stroke(line, _PATH, 2 * zoom)
+        _stroke(line, _PATH, 2.2 * zoom)
         + _stroke(heads, _PATH, 1.5 * zoom)
         + _stroke(dots, _PATH, 6 * zoom)
         + _stroke(leaps, _PATH, 1.6 * zoom, dotted)

@@ -1,5 +1,6 @@
 """Pictures in ASCII, laid out as `print(maze)` is."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from grader.texts import Texts
 _MOST_ROWS = 12
 _MOST_LETTERED = 6  # columns and rows, where each cost needs an entry in the legend
 _GUTTER = "    "
-_NARROWEST_CAPTION = 26
+_NARROWEST_CAPTION = 32
 _ARROWS = {(1, 0): ">", (0, 1): "v", (-1, 0): "<", (0, -1): "^"}
 
 
@@ -44,8 +45,8 @@ def draw(pictures: Sequence[Picture], texts: Texts, width: int = 80, *, whole: b
         lines, maze = sheet.lines(), one.picture.maze
         room = min(max(_NARROWEST_CAPTION, *map(len, lines)), width)
         caption = texts.say(one.picture.caption) if one.picture.caption else ""
-        remarks = [line for remark in one.remarks(texts) for line in _filled(remark.split(), room)]
-        blocks.append([_filled(caption.split(), room), lines + remarks])
+        remarks = [line for remark in one.remarks(texts) for line in _paragraph(remark, room)]
+        blocks.append([_paragraph(caption, room), lines + remarks])
         used |= sheet.used
         if len(window.xs) * len(window.ys) < maze.size:
             first, last = (window.xs[0], window.ys[0]), (window.xs[-1], window.ys[-1])
@@ -53,7 +54,7 @@ def draw(pictures: Sequence[Picture], texts: Texts, width: int = 80, *, whole: b
     legend = [f"{sign} {texts(f'drawing.sign.{name}')}" for name, sign in _LEGEND.items() if name in used]
     if signs:
         legend += [texts("drawing.sign.costs"), *lettered_costs(signs)]
-    footer = [line for note in dict.fromkeys(notes) for line in _filled(note.split(), width)]
+    footer = [line for note in dict.fromkeys(notes) for line in _paragraph(note, width)]
     return "\n".join([*_side_by_side(blocks, width), *_filled(legend, width, "   "), *footer])
 
 
@@ -202,7 +203,12 @@ def _side_by_side(blocks: Sequence[list[list[str]]], width: int) -> list[str]:
     return lines
 
 
-def _filled(pieces: Iterable[str], width: int, space: str = " ") -> list[str]:
+def _paragraph(text: str, width: int) -> list[str]:
+    """A cell such as (3, 1) stays on one line."""
+    return _filled(re.findall(r"(?:\(-?\d{1,9}, |\S)+", text), width, " ")
+
+
+def _filled(pieces: Iterable[str], width: int, space: str) -> list[str]:
     """Lines that break between the pieces only."""
     lines: list[str] = []
     for piece in pieces:

@@ -18,6 +18,7 @@ from grader.show.runs import dead_ends, longest_path
 from grader.texts import printable
 
 _EARLY, _LATE, _DEAD_END = (214, 244, 236), (112, 196, 232), "\N{BULLET}"
+_MOST_DOTTED = 1600  # cells; in a larger maze the dots could not be seen
 
 
 def as_html(show: Show, words: Wording) -> str:
@@ -26,7 +27,8 @@ def as_html(show: Show, words: Wording) -> str:
     signs = {}
     if any(run.steps and not run.builds for run in runs):
         signs = {f"rgb{_EARLY}": words("show.sign.early"), f"rgb{_LATE}": words("show.sign.late")}
-    hint = words("show.sign.features") if any("longest" in run.counts for run in runs) else ""
+    features = [run.picture for run, plain in zip(runs, show.runs, strict=True) if run is not plain and run.picture]
+    hints = ["show.sign.longest"] * bool(features) + ["show.sign.dead_end"] * any(p.labels for p in features)
     return Template(_part("player.html")).substitute(
         {name: escape(text) for name, text in words.entry("show.player").items()},
         lang=words.lang,
@@ -39,7 +41,7 @@ def as_html(show: Show, words: Wording) -> str:
         count=len(runs),
         runs="".join(_panel(run, words) for run in runs),
         legend=legend([run.picture for run in runs if run.picture], words, signs.items()),
-        hint=escape(hint),
+        hint=escape(" ".join(map(words, hints))),
     )
 
 
@@ -53,7 +55,8 @@ def _with_its_features(run: Run) -> Run:
         return run
     maze = run.picture.maze
     path = longest_path(maze)
-    labels = {cell: _DEAD_END for cell in dead_ends(maze) if cell not in (path[0], path[-1])}
+    dotted = dead_ends(maze) if maze.size <= _MOST_DOTTED else []
+    labels = {cell: _DEAD_END for cell in dotted if cell not in (path[0], path[-1])}
     return replace(run, picture=replace(run.picture, path=path, labels=labels))
 
 
@@ -71,11 +74,12 @@ def _panel(run: Run, words: Wording) -> str:
 
 def _board(run: Run, picture: Picture, words: Wording) -> str:
     end = f'<div class="end">{svg(picture, words)}</div>'
+    shape = f'style="--columns:{picture.maze.width + 1};--rows:{picture.maze.height + 1}"'  # the axes count as one
     if not run.steps:
-        return f'<div class="board">{end}</div>'
+        return f'<div class="board" {shape}>{end}</div>'
     before = f'<div class="before">{svg(Picture(run.before), words)}</div>' if run.before else ""
     data = f'data-height="{picture.maze.height}" data-steps="{",".join(map(str, run.steps))}"'
     if run.before:
         data += f' data-edges="{len(run.before.edges())}"'
     kind = "builds" if run.builds else "searches"
-    return f'<div class="board {kind}" {data}>{before}{end}<canvas></canvas><div class="here"></div></div>'
+    return f'<div class="board {kind}" {shape} {data}>{before}{end}<canvas></canvas><div class="here"></div></div>'

@@ -1,9 +1,10 @@
 """Which calls a request stands for."""
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.course import Call, Case, Exercise, Message
+from grader.course import Call, Case, Costs, Edge, Exercise, Message, Picture
 from grader.course.loading import Course, load_course
 from grader.errors import UsageError
 from grader.judge.notes import notes
@@ -35,12 +36,14 @@ def shown(program: Program, request: Request, words: Wording) -> Show:
     for exercise, title, case in calls:
         usual = exercise.effort * sum(Limits().budget(call.size) for call in case)
         runner = Runner(program, Limits(steps=min(1, _MOST_STEPS / usual)))
-        runs.append(watched(runner, exercise, case, title))
+        terrain = stage.terrain if case[-1].maze is stage.maze else _costs_in(case[-1])
+        runs.append(watched(runner, exercise, case, title, terrain))
     return Show(runs, notes(runner, needs_class=any(exercise.method for exercise in exercises)))
 
 
 def maze_alone(request: Request) -> Show:
-    return Show([Run("", stage_for(request, set()).picture())])
+    stage = stage_for(request, set())
+    return Show([Run("", Picture(stage.maze, start=stage.start, goal=stage.goal, costs=stage.terrain))])
 
 
 def _exercises(course: Course, names: Sequence[str]) -> list[Exercise]:
@@ -73,9 +76,11 @@ def _example(exercise: Exercise, course: Course, seed: int) -> Case:
     return cases[seed % len(cases)]
 
 
-def _title(exercise: Exercise, call: Call) -> str:
-    import textwrap
+def _costs_in(call: Call) -> Mapping[Edge, float]:
+    return next((arg.lengths for arg in call.args if isinstance(arg, Costs)), {})
 
+
+def _title(exercise: Exercise, call: Call) -> str:
     return textwrap.shorten(call_text(exercise, call).removeprefix("maze."), 200, placeholder=" ...")
 
 
@@ -100,14 +105,16 @@ def _counterexample(program: Program, exercises: Sequence[Exercise], request: Re
     verdict, check, feedback = failure
     heading = Message("show.failed", exercise=verdict.name, check=words.check(verdict, check.name))
     said = [Note(heading), Note(feedback.finding, feedback.place), *map(Note, filter(None, [feedback.diagnosis]))]
-    pictures = list(feedback.finding.pictures)
-    runs = []
-    if feedback.case:
-        exercise = judge.course[verdict.name]
-        run = watched(Runner(program, judge.terms.limits), exercise, feedback.case, _title(exercise, feedback.case[-1]))
-        # The check's own picture of the answer marks the fault, so the run ends on that one.
-        end = next((p for p in pictures if run.picture and p.maze == run.picture.maze), None)
-        pictures = [picture for picture in pictures if picture is not end]
-        runs.append(replace(run, picture=end or run.picture, remarks=()))
-    runs += [Run(words.say(picture.caption) if picture.caption else "", picture) for picture in pictures]
-    return Show(runs, said)
+    stills = [Run(words.say(p.caption) if p.caption else "", p) for p in feedback.finding.pictures]
+    if not feedback.case:
+        return Show(stills, said)
+    exercise, call = judge.course[verdict.name], feedback.case[-1]
+    run = watched(Runner(program, judge.terms.limits), exercise, feedback.case, _title(exercise, call), _costs_in(call))
+    # The check's own picture of the answer marks the fault, so the run ends on that one.
+    twin = next((still for still in stills if _show_the_same(still.picture, run.picture)), Run("", run.picture))
+    run = replace(run, title=" - ".join(filter(None, [run.title, twin.title])), picture=twin.picture, remarks=())
+    return Show([run, *(still for still in stills if still is not twin)], said)
+
+
+def _show_the_same(one: Picture | None, other: Picture | None) -> bool:
+    return bool(one and other and one.maze == other.maze and list(one.path) == list(other.path))

@@ -1,14 +1,14 @@
 """One call of the student's, watched in the sandbox."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, pairwise
-from typing import Any
 
-from grader.course import Answer, Call, Case, Cell, Costs, Exercise, Maze, Message, Picture
+from grader.course import Answer, Call, Case, Cell, Edge, Exercise, Maze, Message, Picture
 from grader.judge.accidents import cause_of, finding_for
 from grader.mazes import facts
+from grader.mazes.reading import as_cell, as_cells, as_marks
 from grader.model.result import Note
 from grader.sandbox.runner import Runner
 from grader.sandbox.wire import Accident
@@ -16,12 +16,11 @@ from grader.show.model import Run
 from grader.show.trace import examined_cells, wall_changes
 from grader.texts import brief
 
-_FARTHEST = 10**9
 
-
-def watched(runner: Runner, exercise: Exercise, case: Case, title: str) -> Run:
+def watched(runner: Runner, exercise: Exercise, case: Case, title: str, terrain: Mapping[Edge, float]) -> Run:
+    """The `terrain` is drawn and counted even for a search that is not told about it."""
     call = case[-1]
-    scene = _scene(exercise, call)
+    scene = _scene(exercise, call, terrain)
     definition = runner.defined(exercise).get(exercise.name)
     if definition is None or definition.is_stub:
         missing = Message("run.not_started" if definition else "run.absent", name=exercise.name)
@@ -54,15 +53,14 @@ def dead_ends(maze: Maze) -> list[Cell]:
     return [cell for cell, ways in Counter(chain(*maze.edges())).items() if ways == 1]
 
 
-def _scene(exercise: Exercise, call: Call) -> Picture | None:
+def _scene(exercise: Exercise, call: Call, terrain: Mapping[Edge, float]) -> Picture | None:
     """The question, before any answer."""
     if call.maze is None:
         return None
     named = dict(zip(exercise.params, call.args, strict=False))
-    costs = next((arg.lengths for arg in call.args if isinstance(arg, Costs)), {})
-    start, goal = _cell(named.get("start", named.get("c"))), _cell(named.get("goal"))
-    path = _cells(named.get("path")) if exercise.result == "value" else None
-    return Picture(call.maze, None, start, goal, path or (), costs=costs if set(costs.values()) != {1} else {})
+    start, goal = as_cell(named.get("start", named.get("c"))), as_cell(named.get("goal"))
+    path = as_cells(named.get("path")) if exercise.result == "value" else None
+    return Picture(call.maze, None, start, goal, path or (), costs={} if exercise.result == "walls" else terrain)
 
 
 def _what_happened(accident: Accident, call: Call, runner: Runner) -> Iterator[Note]:
@@ -88,9 +86,11 @@ def _built(run: Run, scene: Picture, answer: Answer | None, told: list[str]) -> 
 
 
 def _answered(run: Run, exercise: Exercise, answer: Answer) -> Run:
-    scene, cells = run.picture, _cells(answer.value)
+    scene, cells = run.picture, as_cells(list(answer.value) if isinstance(answer.value, set) else answer.value)
     if scene and exercise.result == "marks":
-        return replace(run, picture=replace(scene, labels=_marks(answer.marks)))
+        marks = as_marks(answer.marks, scene.maze) or {}
+        labels = {cell: mark if isinstance(mark, str) else brief(mark) for cell, mark in marks.items() if mark != " "}
+        return replace(run, picture=replace(scene, labels=labels))
     if scene and cells and ("goal" in exercise.params or "c" not in exercise.params):
         return _with_path(run, scene, cells)
     if scene and cells:
@@ -108,23 +108,3 @@ def _with_path(run: Run, scene: Picture, path: list[Cell]) -> Run:
     if scene.start and scene.goal and (path[0], path[-1]) != (scene.start, scene.goal):
         remarks.append(Note(Message("show.wrong_ends", first=path[0], last=path[-1])))
     return replace(run, picture=replace(scene, path=path, bad_steps=wrong), path=path, counts=counts, remarks=remarks)
-
-
-def _marks(grid: Any) -> dict[Cell, str]:
-    columns = grid if isinstance(grid, list) else []
-    marks = (((x, y), m) for x, column in enumerate(columns) if isinstance(column, list) for y, m in enumerate(column))
-    return {cell: mark if isinstance(mark, str) else brief(mark) for cell, mark in marks if mark != " "}
-
-
-def _cell(value: Any) -> Cell | None:
-    match value:
-        case [int() | float() as x, int() | float() as y] if all(abs(v) < _FARTHEST and v % 1 == 0 for v in value):
-            return int(x), int(y)
-    return None
-
-
-def _cells(value: Any) -> list[Cell] | None:
-    if not isinstance(value, list | tuple | set):
-        return None
-    cells = [cell for item in value if (cell := _cell(item))]
-    return cells if len(cells) == len(value) else None

@@ -2,11 +2,11 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from grader.reference.laby import Laby
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.course import Maze, Message, Picture
-from grader.reference.laby import Laby
 from grader.reports.drawing_svg import CELL, figures, svg
 from grader.reports.drawing_text import draw
 from grader.texts import Texts

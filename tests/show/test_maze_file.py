@@ -1,10 +1,10 @@
 import pytest
+from grader.reference.laby import Laby
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from grader.intake.maze_file import MAX_BYTES, MAX_SIDE, MalformedMaze, parse_maze, read_maze
 from grader.model.maze import Maze
-from grader.reference.laby import Laby
 from grader.texts import Texts
 
 SAMPLE = """\

@@ -4,11 +4,11 @@ import copy
 import random
 
 import pytest
+from grader.reference.laby import Laby
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.model.maze import Maze
-from grader.reference.laby import Laby
 from grader.sandbox.guest.walls import put_walls, read_walls
 from grader.sandbox.guest.watching import watch
 from grader.show.trace import examined_cells, wall_changes

@@ -1,0 +1,103 @@
+"""The player, in the real browser."""
+
+import pytest
+from grader.reference.laby import Laby
+
+from grader.course.loading import load_course
+from grader.model.program import Program
+from grader.show.notebook import player
+
+CORRIDOR = "+---+---+---+---+\n|               |\n+---+---+---+---+\n"
+IS_PAINTED = """([x, y]) => {
+    const canvas = document.querySelector("canvas"), box = document.querySelector(".board svg").viewBox.baseVal;
+    const [u, v] = [20 * x - box.x, 20 * y - box.y].map((units) => units * canvas.width / box.width);
+    return canvas.getContext("2d").getImageData(u, v, 1, 1).data[3] > 0;
+}"""
+
+
+@pytest.fixture
+def opened(show, page, tmp_path):
+    """Opens the page at its end, where it stands for those who want no motion."""
+
+    def open_page(*options, methods=""):
+        (tmp_path / "maze.txt").write_text(CORRIDOR)
+        show(*options, "--out", tmp_path / "show.html", methods=methods)
+        page.emulate_media(reduced_motion="reduce")
+        page.goto((tmp_path / "show.html").as_uri())
+        return page
+
+    return open_page
+
+
+def painted(page, *points):
+    return [page.evaluate(IS_PAINTED, point) for point in points]
+
+
+def test_keys_buttons_and_slider_step_through_a_search(opened, tmp_path):
+    page = opened("--run", "bfs", "--maze", tmp_path / "maze.txt")
+    cells, count, path = [(x + 0.5, 0.5) for x in range(4)], page.locator("dd").first, page.locator(".answer path").last
+    assert (count.inner_text(), path.is_visible()) == ("3", True)
+    page.keyboard.press("Home")
+    assert (count.inner_text(), path.is_visible(), painted(page, *cells)) == ("0", False, [False] * 4)
+    page.keyboard.press("ArrowRight")
+    page.click("#forward")
+    assert (count.inner_text(), painted(page, *cells)) == ("2", [True, True, False, False])
+    page.click("#back")
+    assert painted(page, *cells) == [True, False, False, False]
+    page.locator("#slider").fill("3")
+    assert (count.inner_text(), path.is_visible()) == ("3", False)
+    page.keyboard.press("ArrowRight")
+    assert path.is_visible()
+
+
+def test_it_plays_pauses_and_ends(opened, page):
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    opened("--run", "bfs", "--size", 4)
+    page.keyboard.press("Space")
+    page.clock.run_for(1200)
+    assert page.inner_text("#play") == "Pause"
+    page.keyboard.press("Space")
+    page.clock.run_for(1000)
+    assert page.input_value("#slider") == "3"
+    page.select_option("#speed", "3")
+    page.click("#play")
+    page.clock.run_for(2000)
+    assert (page.inner_text("#play"), page.locator(".run.done").count()) == ("Play", 1)
+
+
+def test_walls_open_one_by_one(opened):
+    page = opened("--run", "generateSearch", "--size", "3x1")
+    page.locator("#slider").fill("1")
+    assert painted(page, (1, 0.5), (2, 0.5)) == [True, False]
+    assert (page.is_visible(".before"), page.is_visible(".end")) == (True, False)
+    page.keyboard.press("End")
+    assert (page.is_visible(".before"), page.is_visible(".end")) == (False, True)
+    assert page.locator("dd").all_inner_texts() == ["2", "2", "2"]
+
+
+def test_four_searches_at_100_by_100_are_a_small_page_that_fits_a_phone(opened, tmp_path):
+    page = opened("--run", "dfs,bfs,dijkstra,aStar", "--size", 100)
+    assert (tmp_path / "show.html").stat().st_size < 2_000_000
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.locator("#slider").fill("500")
+    assert page.locator("dl > :first-child dd").all_inner_texts() == ["500"] * 4
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_students_text_stays_text(opened):
+    text = "</p><img src=x onerror=alert(1)> $script \u00e9"
+    page = opened("--run", "bfs", "--size", 2, methods=f"\n    def bfs(self, a, b):\n        return {text!r}")
+    assert text in page.inner_text(".remark")
+
+
+def test_it_plays_inside_a_notebooks_page(page):
+    maze = Laby(3, 1)
+    maze.setEdge((0, 0), 0)
+    page.emulate_media(reduced_motion="reduce")
+    page.set_content(player(Program("laby.py", load_course().reference()), "bfs", lang="de", maze=maze))
+    frame = page.frame_locator("iframe")
+    assert "keinen Weg" in frame.locator(".remark").inner_text()
+    frame.locator("#back").click()
+    assert not frame.locator(".remark").is_visible()
+    page.wait_for_function("document.querySelector('iframe').offsetHeight < 600")
