@@ -94,7 +94,7 @@ def counterexample_sizes(caught: Sequence[Graded]) -> list[int]:
     return sorted(max(call.size for call in case) for case in cases if case)
 
 
-def mutant_section(examiner: Examiner, exercises: Sequence[Exercise], every: int = 1) -> Section:
+def mutant_section(examiner: Examiner, exercises: Sequence[Exercise]) -> Section:
     from grader.verify.mutants import EQUIVALENTS, Mutant, equivalents, mutants
 
     def fate(mutant: Mutant) -> bool | CheckFault:
@@ -105,8 +105,7 @@ def mutant_section(examiner: Examiner, exercises: Sequence[Exercise], every: int
 
     course, reasons = examiner.course, equivalents(examiner.course)
     made = list(mutants(course, exercises))
-    tried = made[::every]
-    fates = list(zip(tried, examiner.each(fate, tried, "mutants"), strict=True))
+    fates = list(zip(made, examiner.each(fate, made, "mutants"), strict=True))
     caught = [mutant for mutant, fate in fates if fate is False]
     survivors = [mutant for mutant, fate in fates if fate is True]
     unexplained = [
@@ -118,7 +117,7 @@ def mutant_section(examiner: Examiner, exercises: Sequence[Exercise], every: int
     mutated = {key[:2] for key in keys}
     section = Section(
         [
-            f"{len(caught)} of {len(tried)} mutants are caught, {len(survivors) - len(unexplained)} are listed as "
+            f"{len(caught)} of {len(made)} mutants are caught, {len(survivors) - len(unexplained)} are listed as "
             f"equivalent, and {len(unexplained)} survive."
         ],
         [f"Listed as equivalent, but caught: {mutant}" for mutant in caught if mutant.key in reasons]

@@ -1,16 +1,19 @@
-# Closes each edge to look for another way round, and leaves it closed when it finds one.
+# Closes each edge behind it so as not to walk back, and opens them again only if it finds no cycle.
 class Laby:
     def hasCycle(self):
-        for cell in [(x, y) for x in range(self.width) for y in range(self.height)]:
-            for d in (0, 1):
-                if self.edge(cell, d):
-                    self.setEdge(cell, d, False)
-                    seen, todo = {cell}, [cell]
-                    while todo:
-                        fresh = set(self.neighbours(todo.pop())) - seen
-                        seen |= fresh
-                        todo += fresh
-                    if self.move(cell, d) in seen:
-                        return True
-                    self.setEdge(cell, d)
+        seen, closed = set(), []
+        for root in [(x, y) for x in range(self.width) for y in range(self.height)]:
+            todo = [] if root in seen else [root]
+            while todo:
+                cell = todo.pop()
+                if cell in seen:
+                    return True
+                seen.add(cell)
+                for d in range(4):
+                    if self.edge(cell, d):
+                        self.setEdge(cell, d, False)
+                        closed.append((cell, d))
+                        todo.append(self.move(cell, d))
+        for cell, d in closed:
+            self.setEdge(cell, d)
         return False
