@@ -14,9 +14,9 @@ _TEN_BY_TEN = Board(10, 10, (4, 5))
 
 
 def _is_a_maze(exercise: Exercise, questions: Questions, squares: Cases) -> tuple[Check, ...]:
-    """Add the checks that every generator gets, and return the three that make a tree.
+    """Add the checks that every generator gets, and return those that the others build on.
 
-    Those three ask about square boards, so that a slip between width and height does not cost everything.
+    The three that make a tree use square boards, so that mixing up width and height does not cost everything.
     """
     # No wall at all has no cycle, and every wall open is connected: neither may earn points for that.
     signs_of_life = sample_of(questions.boards([*SQUARES[:4], *[_TEN_BY_TEN, Board(10, 10, (9, 2))] * 2]))
@@ -28,16 +28,17 @@ def _is_a_maze(exercise: Exercise, questions: Questions, squares: Cases) -> tupl
     exercise.check(questions.with_secrets(OBLONGS, _SECRET_OBLONGS), after=tree, name="any_shape")(trees.is_maze)
     in_a_row = questions.in_a_row([SQUARES[0], SQUARES[3], SQUARES[6]])
     exercise.check(in_a_row, after=tree, name="again", repeats=True)(trees.is_tree)
-    exercise.sample(sample_of(questions.boards([_TEN_BY_TEN]) * 2), after=alive)(chance.varies)
-    return tree
+    pairs = [board for board in questions.boards([_TEN_BY_TEN, Board(4, 4, (1, 2))]) for _ in range(2)]
+    return (*tree, exercise.sample(sample_of(pairs), after=alive)(chance.varies))
 
 
-def _add_survey(exercise: Exercise, name: str, survey: Survey, after: Check | tuple[Check, ...], points: int) -> None:
-    exercise.sample(survey.cases(), points=points, after=after, name=name)(survey)
+def _add_survey(exercise: Exercise, name: str, survey: Survey, after: Check | tuple[Check, ...], points: int) -> Check:
+    return exercise.sample(survey.cases(), points=points, after=after, name=name)(survey)
 
 
-def _add_large(exercise: Exercise, questions: Questions, rule: trees.Rule, after: Check | tuple[Check, ...]) -> None:
-    cases = questions.fixed(Board(side, side, (0, 0)) for side in (questions.longest_side // 5 + 2, 40))
+def _add_large(exercise: Exercise, questions: Questions, rule: trees.Rule, after: Check) -> None:
+    sides = (max(questions.longest_side // 4, 4), questions.longest_side)
+    cases = questions.fixed([Board(side, side, (0, 0)) for side in sides])
     exercise.check(cases, after=after, name="large", growth=True)(rule)
 
 
@@ -45,10 +46,10 @@ def _search() -> Exercise:
     exercise = Exercise("generateSearch", ("start",), unit="generate", result="walls")
     questions = Questions()
     squares = questions.with_secrets(SQUARES, _SECRET_SQUARES)
-    tree = _is_a_maze(exercise, questions, squares)
-    searched = exercise.check(squares, points=2, after=tree)(trees.all_neighbours)
-    _add_survey(exercise, "fair_draw", probes.fair_draw, searched, points=2)
-    _add_large(exercise, questions, trees.all_neighbours, searched)
+    basics = _is_a_maze(exercise, questions, squares)
+    searched = exercise.check(squares, points=2, after=basics)(trees.all_neighbours)
+    fair = _add_survey(exercise, "fair_draw", probes.fair_draw, searched, points=2)
+    _add_large(exercise, questions, trees.all_neighbours, fair)
     return exercise
 
 
@@ -56,11 +57,11 @@ def _growing() -> Exercise:
     # The effort lets a solution look through its whole list for spent cells in every round.
     exercise = Exercise("generateGrowing", ("start", "newest"), unit="generate", result="walls", effort=2)
     questions = Questions(newest=(0.5, 1, 0, 0.8, 0.25, 1.0, 0.0))
-    tree = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
+    basics = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
     always_newest = Questions(newest=(1, 1.0))
-    deep = exercise.check(always_newest.fixed(SQUARES), after=tree)(trees.corridors)
+    deep = exercise.check(always_newest.fixed(SQUARES), after=basics)(trees.corridors)
     _add_survey(exercise, "random_neighbour", probes.random_neighbour, deep, points=1)
-    _add_survey(exercise, "random_cell", probes.random_cell, tree, points=1)
+    _add_survey(exercise, "random_cell", probes.random_cell, deep, points=1)
     _add_survey(exercise, "steered", probes.steered, deep, points=1)
     _add_large(exercise, always_newest, trees.corridors, deep)
     return exercise
@@ -70,11 +71,11 @@ def _kruskal() -> Exercise:
     # The effort gives 10x10 the steps that others get at 40x40: a search for each wall drawn needs them.
     exercise = Exercise("generateKruskal", unit="generate", result="walls", effort=16)
     questions = Questions(has_start=False, longest_side=10)
-    tree = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
+    basics = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
     tiny = sample_of(chance.TINY_BOARDS * chance.MOST_TRIES, batch=12)
-    exercise.sample(tiny, points=2, after=tree)(chance.every_tree)
-    _add_survey(exercise, "whole_board", probes.whole_board, tree, points=2)
-    _add_large(exercise, questions, trees.is_tree, tree)
+    exercise.sample(tiny, points=2, after=basics)(chance.every_tree)
+    even = _add_survey(exercise, "whole_board", probes.whole_board, basics, points=2)
+    _add_large(exercise, questions, trees.is_tree, even)
     return exercise
 
 

@@ -22,6 +22,10 @@ class Board(NamedTuple):
     start: Cell | None = None
     newest: float | None = None
 
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
     def call(self, seed: int) -> Call:
         args = tuple(arg for arg in (self.start, self.newest) if arg is not None)
         return Call(args, _all_walls(self.width, self.height), seed=seed)
@@ -93,10 +97,14 @@ def sample_of(boards: Sequence[Board], batch: int = 2) -> Cases:
     return Cases(examples=lambda: _calls(boards), public=0, secret=0, batch=batch)
 
 
+def board_of(call: Call) -> Board:
+    assert call.maze
+    return Board(call.maze.width, call.maze.height, *call.args)
+
+
 def smaller(call: Call) -> Iterator[Call]:
     """The same question on smaller boards. A seed means nothing on another board, so each gets a few."""
-    assert call.maze
-    board = Board(call.maze.width, call.maze.height, *call.args)
+    board = board_of(call)
     for small in dict.fromkeys(board.cropped(*shape) for shape in _SHRUNK_SHAPES):
         if small != board:
             yield from _calls([small] * 4)

@@ -14,7 +14,7 @@ MOST_TRIES = 700  # on each tiny board; a tree with a chance of 1 in 35 stays aw
 _COLUMNS_OF_A_PATTERN = 5  # a comb or a snake has no more kinds of column
 
 
-def is_regular(maze: Maze) -> bool:
+def _is_regular(maze: Maze) -> bool:
     columns = {maze.openings[i : i + maze.height] for i in range(0, maze.size, maze.height)}
     return len(columns) <= _COLUMNS_OF_A_PATTERN
 
@@ -26,7 +26,7 @@ def no_pattern(trials: Iterator[Trial]) -> Finding | None:
     for call, answer in trials:
         if (maze := answer.maze) is None:
             return Finding("generate.wrecked")
-        if first.setdefault(maze.size, maze) != maze or not is_regular(maze):
+        if first.setdefault(maze.size, maze) != maze or not _is_regular(maze):
             return None
         kind = "no_wall" if not maze.index_pairs() else "every_wall" if facts.cycle(maze) else "pattern"
         finding = finding or Finding(f"generate.{kind}", pictures=shown(call, maze))
@@ -34,14 +34,16 @@ def no_pattern(trials: Iterator[Trial]) -> Finding | None:
 
 
 def varies(trials: Iterator[Trial]) -> Finding | None:
-    """The first two calls differ in nothing but their seeds."""
-    (call, one), (other_call, other) = next(trials), next(trials)
-    if one.maze is None or other.maze is None:
-        return Finding("generate.wrecked")
-    if one.maze != other.maze:
-        return None
-    picture = Picture(one.maze, Message("generate.yours"), start_of(call))
-    return Finding("generate.same_maze", seed=call.seed, other_seed=other_call.seed, pictures=[picture])
+    """The calls come in pairs that differ only in their seeds. The first pair decides; later ones are smaller."""
+    finding = None
+    for (call, one), (other_call, other) in zip(trials, trials, strict=True):
+        if one.maze is None or other.maze is None:
+            return Finding("generate.wrecked")
+        if one.maze != other.maze:
+            break
+        picture = Picture(one.maze, Message("generate.yours"), start_of(call))
+        finding = Finding("generate.same_maze", seed=call.seed, other_seed=other_call.seed, pictures=[picture])
+    return finding
 
 
 def every_tree(trials: Iterator[Trial]) -> Finding | None:

@@ -1,15 +1,14 @@
 """The misconceptions that a generator's mazes give away. The texts are `generate.cause.NAME`."""
 
 from collections.abc import Callable, Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from grader.course import Cell, Evidence, Maze, Message
 from grader.mazes import facts
 from grader.mazes import generate_measures as measures
 from grader.mazes import generate_probes as probes
-from grader.mazes.generate_cases import Board
-from grader.mazes.generate_chance import TINY_BOARDS, is_regular
+from grader.mazes.generate_cases import Board, board_of
+from grader.mazes.generate_chance import TINY_BOARDS
 from grader.mazes.generate_trees import Tree, cut_off_cells, inner_walls, tree_of, walls_no_search_leaves
 
 Diagnosis = Callable[[Evidence], Message | None]
@@ -42,7 +41,7 @@ def _when(findings: str, sign: Sign | None, cause: str) -> Diagnosis:
     def diagnosis(evidence: Evidence) -> Message | None:
         if evidence.finding.key not in keys:
             return None
-        made = [Made(Board(a.maze.width, a.maze.height, *call.args), a.maze) for call, a in evidence.trials if a.maze]
+        made = [Made(board_of(call), answer.maze) for call, answer in evidence.trials if answer.maze]
         return Message(f"generate.cause.{cause}") if sign is None or sign(made) else None
 
     return diagnosis
@@ -140,10 +139,6 @@ def _nobody_alone(one: Made) -> bool:
     return all(facts.adjacency(one.maze).values()) and not facts.cycle(one.maze)
 
 
-def _irregular(made: Sequence[Made]) -> bool:
-    return not all(is_regular(one.maze) for one in made if one.maze.size >= 100)
-
-
 def _a_wall_without_chance(made: Sequence[Made]) -> bool:
     for board in TINY_BOARDS:
         opened = [set(one.maze.index_pairs()) for one in made if one.board == board]
@@ -152,12 +147,13 @@ def _a_wall_without_chance(made: Sequence[Made]) -> bool:
     return False
 
 
-def _trees_of(made: Sequence[Made], board: Board) -> list[Tree]:
-    return [tree for one in made if one.board == board and (tree := tree_of(one.maze, one.start))]
+def _mostly_newest_exceeds(measure: measures.Measure, bound: float) -> Sign:
+    def sign(made: Sequence[Made]) -> bool:
+        asked = [one for one in made if one.board == probes.MOSTLY_NEWEST.board]
+        trees = [tree for one in asked if (tree := tree_of(one.maze, one.start))]
+        return len(trees) > 2 and measures.mean(measure, trees) > bound
 
-
-def _mean(measure: measures.Measure, board: Board, made: Sequence[Made]) -> float:
-    return fmean(map(measure, _trees_of(made, board)))
+    return sign
 
 
 def _wrong_start(trace: Callable[[Tree], object], findings: str, among: Callable[[Board], bool]) -> list[Diagnosis]:
@@ -176,20 +172,24 @@ def _wrong_start(trace: Callable[[Tree], object], findings: str, among: Callable
     ]
 
 
-def _on_survey(board: Board, diagnosis: Diagnosis) -> Diagnosis:
-    """Only for a finding about this board."""
-
-    def asked_there(evidence: Evidence) -> bool:
-        return evidence.call.maze == board.call(0).maze and evidence.call.args == board.call(0).args
-
-    return lambda evidence: diagnosis(evidence) if asked_there(evidence) else None
+def _found_at(newest: float, diagnosis: Diagnosis) -> Diagnosis:
+    return lambda evidence: diagnosis(evidence) if board_of(evidence.call).newest == newest else None
 
 
 def _oblongs_only(made: Sequence[Made]) -> bool:
-    """Many square boards were right, so it is no stroke of bad luck on a board that happens to be oblong."""
-    squares = [one for one in made if _is_square(one.board)]
-    wrong = [one for one in made if not tree_of(one.maze)]
-    return len(wrong) >= 2 and all(one not in wrong for one in squares) and any(one.maze.size <= 6 for one in wrong)
+    """Only oblong boards go wrong, and not just corridors: those also show a row that is left out."""
+    wrong = [one.board for one in made if not tree_of(one.maze)]
+    return len(wrong) >= 2 and not any(map(_is_square, wrong)) and any(min(b.width, b.height) > 1 for b in wrong)
+
+
+def _corridors_only(made: Sequence[Made]) -> bool:
+    wrong = [one.board for one in made if not tree_of(one.maze)]
+    return len(wrong) >= 2 and all(min(board.width, board.height) == 1 for board in wrong)
+
+
+def _index_past_the_end(evidence: Evidence) -> Message | None:
+    is_past = evidence.finding.values.get("text") == "pop index out of range"
+    return Message("generate.cause.past_the_end") if is_past else None
 
 
 _PIECES = "too_few cut_off"
@@ -198,7 +198,8 @@ _MEANS = "mean_too_high mean_too_low"
 _NO_SEARCH = "start_walled no_search"
 
 _OF_ANY = [
-    _when("no_wall", _each(lambda one: not one.maze.index_pairs()), "nothing_opens"),
+    _index_past_the_end,
+    _when("no_wall too_few", _each(lambda one: not one.maze.index_pairs()), "nothing_opens"),
     _when(f"{_PIECES} {_CYCLES}", _oblongs_only, "width_and_height"),
     _when(_PIECES, _each(_edges_off_by(-1)), "one_short"),
     _when("gap", None, "exit"),
@@ -227,25 +228,23 @@ OF_GROWING = [
     _when("branched_early", _each(_as_tree(measures.depth_first), _at(0)), "turned_round"),
     _when("branched_early", _each(_as_tree(_no_detour), _at(1)), "oldest_for_newest"),
     _when("branched_early", _each(_as_tree(_searched), _at(1)), "all_at_once"),
-    _when("same_maze", _irregular, "seeded_or_fixed"),
+    _when("branched_early", None, "strays"),
+    _when("same_maze", None, "seeded_or_fixed"),
     _when(_MEANS, _each(_as_tree(measures.depth_first), _at(0)), "always_newest"),
     _when(_MEANS, _each(_as_tree(_no_detour), _at(0)), "oldest_for_random"),
-    _on_survey(probes.ALWAYS_NEWEST.board, _when(_MEANS, None, "favourite_direction")),
-    _when(_MEANS, lambda made: _mean(measures.depth_first, probes.MOSTLY_NEWEST.board, made) > 0.6, "all_or_nothing"),
-    _when(
-        _MEANS,
-        lambda made: _mean(measures.forks, probes.MOSTLY_NEWEST.board, made) > _FORKS_OF_A_COIN,
-        "no_probability",
-    ),
-    _on_survey(probes.MOSTLY_NEWEST.board, _when(_MEANS, None, "too_many_jumps")),
+    _found_at(1, _when(_MEANS, None, "favourite_direction")),
+    _when(_MEANS, _mostly_newest_exceeds(measures.depth_first, 0.5), "all_or_nothing"),
+    _when(_MEANS, _mostly_newest_exceeds(measures.forks, _FORKS_OF_A_COIN), "no_probability"),
+    _found_at(0.9, _when(_MEANS, None, "too_many_jumps")),
 ]
 OF_KRUSKAL = [
     *_OF_ANY,
     _when("pattern", None, "not_shuffled"),
-    _when("same_maze", _irregular, "seeded_or_fixed"),
+    _when("same_maze", None, "seeded_or_fixed"),
     _when(f"every_wall {_CYCLES}", None, "components_not_merged"),
     _when(_PIECES, lambda made: any(facts.cycle(one.maze) for one in made), "components_not_merged"),
     _when(_PIECES, _each(_border_left_out), "border_left_out"),
+    _when(_PIECES, _corridors_only, "wall_not_listed"),
     _when(_PIECES, _each(_nobody_alone), "nobody_alone"),
     _when(_PIECES, None, "stops_early"),
     _when("missing_tree", _a_wall_without_chance, "wall_without_chance"),

@@ -1,10 +1,14 @@
 """Numbers that tell the trees of one generator from another's. The texts `generate.measure.NAME` describe them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from grader.mazes.generate_trees import Tree
 
 Measure = Callable[[Tree], float]
+
+
+def mean(measure: Measure, trees: Sequence[Tree]) -> float:
+    return sum(map(measure, trees)) / len(trees)
 
 
 def dead_ends(tree: Tree) -> float:

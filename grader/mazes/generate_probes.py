@@ -9,29 +9,31 @@ from grader.mazes.generate_measures import across, dead_ends, depth_first, detou
 from grader.mazes.generate_statistics import Limit, Probe, Survey
 
 # On a ladder the to-do list stays short, so a draw that misses one end of it shows at once.
-SEARCH_ON_A_LADDER = Probe(Board(12, 2, (0, 0)), [Limit(straight, 15.1, 0.73), Limit(across, 13.9, -0.32)])
-SEARCH_ON_A_SQUARE = Probe(
+SEARCH_LADDER = Probe(Board(8, 2, (0, 0)), [Limit(straight, 8.94, 0.87), Limit(across, 8.66, -0.34)])
+SEARCH_SMALL = Probe(Board(4, 4, (0, 0)), [Limit(detours, 2.06, 1.15), Limit(straight, 7.4, 0.94)])
+SEARCH = Probe(
     Board(6, 6, (0, 0)),
     [
-        Limit(detours, 7.1, 5.0),
+        Limit(detours, 8.1, 3.0),
         Limit(detours, 4.2, -3.4),
-        Limit(distance, 6.66, 0.67),
-        Limit(distance, 6.14, -0.52),
+        Limit(distance, 6.67, 0.64),
+        Limit(distance, 5.98, -0.28),
         Limit(dead_ends, 14.5, 1.02),
         Limit(dead_ends, 11.6, -0.95),
         Limit(straight, 18.7, 1.35),
     ],
 )
 NEVER_NEWEST = Probe(
-    Board(6, 6, (0, 0), 0),
+    Board(4, 4, (0, 0), 0),
     [
-        Limit(straight, 20.1, 1.4),
-        Limit(distance, 7.41, 0.31),
-        Limit(distance, 6.5, -0.43),
-        Limit(dead_ends, 11.8, 1.2),
-        Limit(detours, 10.5, 6.5),
+        Limit(straight, 7.94, 0.82),
+        Limit(distance, 4.38, 0.32),
+        Limit(distance, 4.0, -0.34),
+        Limit(dead_ends, 5.77, 1.1),
+        Limit(detours, 3.2, 2.7),
     ],
 )
+SELDOM_NEWEST_SMALL = Probe(Board(4, 4, (0, 0), 0.3), [Limit(depth_first, 0.1, 0.1)])
 SELDOM_NEWEST = Probe(
     Board(7, 7, (3, 3), 0.3),
     [Limit(distance, 8.26, 1.12), Limit(distance, 6.92, -0.39), Limit(detours, 11.9, -2.9)],
@@ -41,6 +43,7 @@ MOSTLY_NEWEST = Probe(
     Board(40, 2, (0, 0), 0.9),
     [Limit(forks, 5.9, 2.3), Limit(dead_ends, 14.0, 1.95), Limit(depth_first, 0.34, 0.44)],
 )
+ALWAYS_NEWEST_SMALL = Probe(Board(4, 4, (0, 0), 1), [Limit(straight, 6.8, 0.68), Limit(across, 5.13, -0.32)])
 ALWAYS_NEWEST = Probe(
     Board(10, 10, (4, 5), 1),
     [Limit(across, 53.7, 2.9), Limit(across, 45.3, -3.0), Limit(dead_ends, 8.8, -0.96)],
@@ -59,8 +62,8 @@ KRUSKAL = Probe(
     ],
 )
 
-fair_draw = Survey([SEARCH_ON_A_LADDER, *[SEARCH_ON_A_SQUARE] * 5])
+fair_draw = Survey([SEARCH_LADDER, SEARCH_SMALL, SEARCH, SEARCH, SEARCH_SMALL, SEARCH])
 random_cell = Survey([NEVER_NEWEST])
-random_neighbour = Survey([ALWAYS_NEWEST])
-steered = Survey([MOSTLY_NEWEST, SELDOM_NEWEST])
+random_neighbour = Survey([ALWAYS_NEWEST_SMALL, ALWAYS_NEWEST])
+steered = Survey([SELDOM_NEWEST_SMALL, MOSTLY_NEWEST, SELDOM_NEWEST])
 whole_board = Survey([KRUSKAL])

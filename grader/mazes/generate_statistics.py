@@ -8,17 +8,16 @@ with a chance of at most `exp(-CONVICTED)`, however long the sample is.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from statistics import fmean
 
 from grader.course import Call, Cases, Finding, Message, Trial
 from grader.mazes.generate_cases import Board, sample_of
-from grader.mazes.generate_measures import Measure
+from grader.mazes.generate_measures import Measure, mean
 from grader.mazes.generate_trees import Tree, is_tree, shown, start_of, tree_of
 
 CONVICTED = 18
 CLEARED = -4.5
 LARGEST_STEP = 4
-MOST_MAZES = 200
+MOST_MAZES = 240
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +50,11 @@ class Survey:
         return sample_of([probe.board for probe in islice(cycle(self.probes), MOST_MAZES)])
 
     def __call__(self, trials: Iterator[Trial]) -> Finding | None:
+        """After a conviction it reads on only for the smaller boards, where a student sees the fault more easily."""
+        undecided = set(self.probes)
         tallies = {limit: 0.0 for probe in self.probes for limit in probe.limits}
         trees: dict[Probe, list[Tree]] = {probe: [] for probe in self.probes}
+        finding = None
         for (call, answer), probe in zip(trials, cycle(self.probes)):
             tree = tree_of(answer.maze, start_of(call))
             if tree is None:
@@ -61,11 +63,12 @@ class Survey:
             values = {measure: measure(tree) for measure in {limit.measure for limit in probe.limits}}
             for limit in probe.limits:
                 tallies[limit] += limit.step(values[limit.measure])
-                if tallies[limit] >= CONVICTED:
-                    return _finding(limit, call, trees[probe])
-            if max(tallies.values()) <= CLEARED:
+                if tallies[limit] >= CONVICTED and probe in undecided:
+                    finding = _finding(limit, call, trees[probe])
+                    undecided = {other for other in undecided if other.board.size < probe.board.size}
+            if all(tallies[limit] <= CLEARED for other in undecided for limit in other.limits):
                 break
-        return None
+        return finding
 
 
 def _finding(limit: Limit, call: Call, trees: Sequence[Tree]) -> Finding:
@@ -76,7 +79,7 @@ def _finding(limit: Limit, call: Call, trees: Sequence[Tree]) -> Finding:
         width=maze.width,
         height=maze.height,
         measure=Message(f"generate.measure.{limit.measure.__name__}"),
-        yours=round(fmean(map(limit.measure, trees)), 2),
+        yours=round(mean(limit.measure, trees), 2),
         bound=limit.bound,
         pictures=shown(call, maze),
     )

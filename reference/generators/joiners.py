@@ -80,7 +80,7 @@ def _sweeps(grid: Grid, _: Parts) -> Iterator[Wall]:
 
 def _a_few_swaps(grid: Grid, _: Parts) -> list[Wall]:
     walls = list(grid.walls)
-    for _swap in range(20):
+    for _swap in range(20 if walls else 0):
         i, j = random.randrange(len(walls)), random.randrange(len(walls))
         walls[i], walls[j] = walls[j], walls[i]
     return walls
@@ -125,6 +125,7 @@ def _from_anywhere(generator: Generator, newest: float = 0) -> Generator:
 
 RIGHT_KRUSKALS: dict[str, Generator] = {
     "shuffled walls": joining(lambda grid, _: _shuffled(grid.walls)),
+    "whole-number weights": joining(lambda grid, _: sorted(grid.walls, key=lambda _: random.randint(1, 100))),
     "a cell, then any neighbour": _cell_then(lambda grid, _, cell: [(cell, random.choice(grid.ways[cell])[1])]),
     "a cell, then a neighbour that fits": _cell_then(lambda *where: _shuffled(_ways_out(*where))),
     "a cell, then clockwise": _cell_then(_clockwise),
