@@ -108,7 +108,8 @@ def any_cell(rng: Random, shape: Shape) -> Call:
 
 
 def all_or_nothing() -> list[Call]:
-    return [around(maze, (2, 2)) for maze in (Maze.from_edges(5, 5), Maze.without_walls(5, 5))]
+    mazes = Maze.from_edges(5, 5), Maze.without_walls(5, 5)
+    return [around(maze, cell) for maze in mazes for cell in ((2, 2), (1, 1))]
 
 
 def inner_cells() -> Iterator[Call]:

@@ -35,7 +35,7 @@ def right_neighbours(call: Call, answer: Answer) -> Finding | None:
 
 
 def some_neighbours(call: Call, answer: Answer) -> Finding | None:
-    yours = listed_cells(answer.value)
+    yours = listed_cells(answer.value or [])
     return None if yours is not None and bool(yours) == bool(call.expected) else right_neighbours(call, answer)
 
 

@@ -3,12 +3,14 @@
 from grader.course import Exercise
 from grader.mazes import builders, facts
 from grader.mazes import graph_cases as mazes
+from grader.mazes import graph_diagnoses as why
 from grader.mazes import graph_rules as rules
 from grader.mazes import path_cases as paths
 from grader.mazes.conduct import Rule, add_closing_checks
 from grader.mazes.families import family
 from grader.mazes.graph_cases import Question
 from grader.mazes.graph_rules import forgiving_none
+from grader.mazes.symptoms import add_diagnoses, sides_swapped
 
 UNIT = "graphs"
 
@@ -90,3 +92,11 @@ is_tree = _yes_or_no(
     inOnePiece=mazes.in_one_piece,
 )
 mark_path = _mark_path()
+
+add_diagnoses(neighbours, rules.right_neighbours, why.about_neighbours, sides_swapped)
+add_diagnoses(count_edges, rules.right_count, why.about_count, sides_swapped)
+add_diagnoses(is_path, rules.right_about_path, why.about_yes_or_no, why.about_path)
+add_diagnoses(is_connected, rules.right_about_connected, why.about_yes_or_no, why.about_connected, sides_swapped)
+add_diagnoses(has_cycle, rules.right_about_cycle, why.about_yes_or_no, why.about_cycle, sides_swapped, why.about_pieces)
+add_diagnoses(is_tree, rules.right_about_tree, why.about_yes_or_no, why.about_tree, sides_swapped)
+add_diagnoses(mark_path, rules.right_marks, why.about_marks, sides_swapped)

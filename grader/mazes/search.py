@@ -2,10 +2,12 @@
 
 from grader.course import Cases, Check, Exercise
 from grader.mazes import route_cases, todo_rules, trips
+from grader.mazes import route_diagnoses as why
 from grader.mazes import route_rules as rules
 from grader.mazes.conduct import add_closing_checks
 from grader.mazes.families import family
 from grader.mazes.route_cases import Asking, smaller_routes
+from grader.mazes.symptoms import add_diagnoses, sides_swapped
 
 UNIT = "search"
 
@@ -62,3 +64,10 @@ dfs = _dfs()
 bfs = _bfs()
 dijkstra = _cheapest_search("dijkstra", ("cost",), Asking(cost=True))
 a_star = _cheapest_search("aStar", ("cost", "estimate"), Asking(cost=True, estimate=True))
+
+_USUAL = why.about_the_ends, why.about_the_path, why.about_giving_up, sides_swapped
+add_diagnoses(search, rules.simple, why.about_the_list, *_USUAL)
+add_diagnoses(dfs, rules.simple, why.about_the_order, *_USUAL)
+add_diagnoses(bfs, rules.best, why.about_the_order, *_USUAL)
+add_diagnoses(dijkstra, rules.best, why.about_the_costs, *_USUAL)
+add_diagnoses(a_star, rules.best, why.about_the_work, why.about_the_costs, *_USUAL)

@@ -38,10 +38,10 @@ def _audit(call: Call, answer: Answer, added_by: dict[Cell, Cell]) -> Finding | 
         if todo is None:
             return _finding(call, "no_cells", [], yours=shown(given))
         if todo[: len(kept)] != kept or sorted(todo[len(kept) :]) != fresh:
-            kind = _difference(todo, kept + fresh, previous, taken, added_by)
             wrong = sorted(set(todo) ^ set(kept + fresh))
             values = {"before": previous, "taken": taken, "yours": todo, "right": kept + fresh}
-            return _finding(call, kind, wrong, number=number, **values)
+            slip = _difference(todo, kept + fresh, previous, taken, added_by)
+            return _finding(call, "step" if previous else "first", wrong, number=number, slip=slip, **values)
         previous, taken, kept = todo, todo[index], todo[:index] + todo[index + 1 :]
         fresh = [cell for cell in _beside(maze, taken) if cell not in added_by]
         added_by.update(dict.fromkeys(fresh, taken))
@@ -58,8 +58,9 @@ def _beside(maze: Maze, cell: Cell) -> list[Cell]:
 def _difference(
     todo: list[Cell], right: list[Cell], previous: list[Cell] | None, taken: Cell, added_by: dict[Cell, Cell]
 ) -> str:
+    """In a word, for the diagnosis."""
     if previous is None:
-        return "first"
+        return "other"
     if todo == previous:
         return "same"
     if sorted(todo) == sorted(right):
@@ -68,7 +69,7 @@ def _difference(
         return "stays"
     if len(set(todo)) < len(todo) or any(cell in added_by and cell not in right for cell in todo):
         return "again"
-    return "missing" if set(todo) < set(right) else "other"
+    return "other"
 
 
 def _finding(call: Call, kind: str, cells: list[Cell], **values: Any) -> Finding:

@@ -1,0 +1,89 @@
+"""Patterns in right and wrong answers, and the diagnoses that suit any exercise.
+
+A diagnosis speaks only if its pattern holds for every answer that was seen. Its text is `why.NAME`.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from grader.course import Answer, Call, Evidence, Exercise, Maze, Message, Trial
+from grader.mazes.reading import maze_of
+
+_LARGE = 100
+
+
+class Symptoms:
+    """The evidence about one failure, sorted by the exercise's strictest rule."""
+
+    def __init__(self, evidence: Evidence, is_right: Callable[[Call, Answer], bool]) -> None:
+        self.call, self.key, self.values = evidence.call, evidence.finding.key, evidence.finding.values
+        self.maze: Maze = maze_of(evidence.call)
+        self.answer = evidence.answer
+        self.value = evidence.answer.value if evidence.answer else None
+        self.trials = [trial for trial in evidence.trials if not trial.call.same_object and not trial.call.marks]
+        self.trials += [Trial(evidence.call, evidence.answer)] if evidence.answer else []
+        self._is_right = is_right
+
+    @cached_property
+    def wrong(self) -> list[Trial]:
+        return [trial for trial in self.trials if not self._is_right(*trial)]
+
+    @cached_property
+    def right(self) -> list[Trial]:
+        return [trial for trial in self.trials if self._is_right(*trial)]
+
+    def always(self, holds: Callable[[Call, Answer], object]) -> bool:
+        return self.answer is not None and all(holds(*trial) for trial in self.trials)
+
+    def only_wrong_if(self, holds: Callable[[Call], object]) -> bool:
+        """It holds wherever the code went wrong, and the code was right in several other cases."""
+        others = sum(not holds(call) for call, _ in self.right)
+        return bool(holds(self.call)) and all(holds(call) for call, _ in self.wrong) and others >= 3
+
+
+Guess = Callable[[Symptoms], str | None]
+
+
+def add_diagnoses(exercise: Exercise, rule: Callable[[Call, Answer], object], *guesses: Guess) -> None:
+    @exercise.diagnosis
+    def first_that_fits(evidence: Evidence) -> Message | None:
+        symptoms = Symptoms(evidence, lambda call, answer: not rule(call, answer))
+        names = (guess(symptoms) for guess in (_side_effects, _old_marks, _size, *guesses))
+        return next((Message(f"why.{name}") for name in names if name), None)
+
+
+def first_true(**tests: object) -> str | None:
+    return next((name for name, holds in tests.items() if holds), None)
+
+
+def sides_swapped(s: Symptoms) -> str | None:
+    """Right on many square boards, and wrong only on wide ones or only on tall ones."""
+    squares = sum(_lean(call) == 0 and call.size > 1 for call, _ in s.right)
+    lean = _lean(s.call)
+    if not lean or squares < 3 or not s.only_wrong_if(lambda call: _lean(call) == lean):
+        return None
+    return "sides_swapped" if len(s.wrong) > 2 or s.values.get("error") == "IndexError" else None
+
+
+def _lean(call: Call) -> int:
+    maze = maze_of(call)
+    return (maze.width > maze.height) - (maze.width < maze.height)
+
+
+def _side_effects(s: Symptoms) -> str | None:
+    return first_true(walls_as_notes=s.key == "answer.walls_changed", same_list=s.key == "answer.argument_changed")
+
+
+def _old_marks(s: Symptoms) -> str | None:
+    # Marks are on a failing call only if it was right without them.
+    return "old_marks" if s.call.marks else None
+
+
+def _size(s: Symptoms) -> str | None:
+    if s.key.startswith(("search.", "graphs.marks.")) or not s.only_wrong_if(lambda call: call.size >= _LARGE):
+        return None
+    has_many_ways = len(s.maze.edges()) > s.maze.size
+    return first_true(
+        cells_revisited=s.key in ("run.endless", "run.memory") and has_many_ways,
+        size_limit=s.answer is not None,
+    )
