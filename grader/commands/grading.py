@@ -95,8 +95,8 @@ def _graded(students: Sequence[Student], terms: Terms, jobs: int | None, words: 
     programs = {student.key: student.program for student in students if student.program}
     # In a log, each redrawing of the bar would stay.
     pause = 0.1 if sys.stderr.isatty() else 10
-    label = words("gradebook.summary.progress")
-    with tqdm(total=len(programs), desc=label, unit="", ascii=True, mininterval=pause, smoothing=0) as bar:
+    look = words("gradebook.summary.progress") + " |{bar:30}| {n}/{total} [{elapsed}<{remaining}]"
+    with tqdm(total=len(programs), bar_format=look, ascii=True, mininterval=pause, smoothing=0) as bar:
         return dict(zip(programs, grade_all(terms, list(programs.values()), jobs, bar.update), strict=True))
 
 

@@ -50,7 +50,8 @@ def about_marks(entries: Sequence[Entry], plan: Plan) -> Iterator[Attention]:
     yield from those(lambda entry: not entry.student.handed_in and entry.total is None, "absent")
     yield from those(lambda entry: entry.result and not entry.result.points and not entry.total, "no_points")
     yield from those(lambda entry: entry.student.late and not entry.extension, "late")
-    yield from _unmarked_proofs([e for e in entries if e.student.handed_in and e.overall.points is None], plan)
+    with_work = [entry for entry in entries if entry.student.program or entry.student.proofs]
+    yield from _unmarked_proofs([entry for entry in with_work if entry.overall.points is None], plan)
     if plan.is_partial:
         yield Attention(Message("gradebook.partial"))
 

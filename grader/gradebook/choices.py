@@ -28,9 +28,9 @@ class Choices:
 def choose(options: Mapping[str, str | Path | None], out: Path, record: Record) -> Choices:
     """Notes the options in `record`, so that a regrade without them drops no student and no penalty."""
     given = {
-        name: str(value.resolve() if isinstance(value, Path) else value)
+        name: str(option.resolve() if isinstance(option, Path) else option)
         for name in KEPT_OPTIONS
-        if (value := options.get(name)) is not None
+        if (option := options.get(name)) is not None
     }
     record.options |= given
     settings = _settings(out, record.options.get("settings"), is_given="settings" in given)

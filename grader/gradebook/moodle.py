@@ -77,7 +77,7 @@ def _filling(row: Row, entry: Entry, upload: Upload) -> Iterator[tuple[str, str]
 
 
 def _from_scale(row: Row, entry: Entry) -> str:
-    if entry.grade not in map(str.strip, row["scale"].split("\n")):
+    if entry.grade is None or entry.grade not in map(str.strip, row["scale"].split("\n")):
         raise row.error("scale", f'Moodle\'s scale has no grade "{entry.grade}". Put its grades under [scale.table].')
     return entry.grade
 

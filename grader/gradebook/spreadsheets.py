@@ -28,7 +28,7 @@ def csv_bytes(rows: Iterable[Sequence[Value]]) -> bytes:
 
 @contextmanager
 def workbook(target: io.BytesIO) -> Iterator[Any]:
-    import xlsxwriter
+    import xlsxwriter  # type: ignore[import-untyped]
 
     with xlsxwriter.Workbook(target, {"in_memory": True}) as book:
         yield book

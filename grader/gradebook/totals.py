@@ -69,7 +69,7 @@ def _entry(
                 None,
                 student.handed_in,
             )
-        earned = sum((score.points or 0 for score in scores.values()), Fraction(0))
+        earned = sum((score.points or Fraction(0) for score in scores.values()), Fraction(0))
         if student.late and not extension:
             penalty = _penalty(earned, settings.late)
         outdated = any(score.mark.changed and score.mark.points is not None for score in scores.values())
