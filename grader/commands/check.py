@@ -43,7 +43,9 @@ def run(args: argparse.Namespace) -> int:
     print(_rendered(result, words, args))
     if result.has_grader_error:
         return 3
-    unfinished = {exercise.status for exercise in result.exercises} - {"passed"}
+    if args.format in ("gradescope", "classroom50"):  # any other code means a broken grader there
+        return 0
+    unfinished = {exercise.status for exercise in (*result.broken_given, *result.exercises)} - {"passed"}
     if args.format in _PLATFORMS:  # on every push, an exercise not yet started is no failure
         unfinished.discard("not-started")
     return int(bool(unfinished))

@@ -74,7 +74,7 @@ class Exercise:
     unit: str = "extra"
     method: bool = True
     result: Literal["value", "walls", "marks"] = "value"  # what is judged; a value is read only for "value"
-    effort: float = 1  # multiplies the step budget
+    work: Callable[[int], float] = float  # a call on n cells gets the step budget of work(n) cells
     hints: Sequence[str] = ()  # from gentle to plain; else the catalogue's `UNIT.hints.NAME`
     checks: list[Check] = field(default_factory=list, init=False)
     diagnoses: list[Diagnosis] = field(default_factory=list, init=False)

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.exercise import GIVEN, Exercise
+from grader.edition import edition
 from grader.errors import GraderError, UsageError
 from grader.files import PACKAGE, digest_of_files, teacher_folder
+from grader.texts import Texts
 
 _BUILT_IN = ("given", "graphs", "search", "generate")
 _SHAPES_A_VERDICT = ("model", "course", "mazes", "sandbox", "judge")
@@ -42,8 +44,9 @@ class Course:
                 import difflib
 
                 near = difflib.get_close_matches(name.lower(), spelling, n=1)
-                advice = f"Did you mean {spelling[near[0]]}?" if near else f"There are: {', '.join(plain)}."
-                raise UsageError(f"There is no exercise or unit named {name!r}. {advice}")
+                key = "start.nearly_exercise" if near else "start.no_exercise"
+                known_names = spelling[near[0]] if near else ", ".join(plain)
+                raise UsageError(Texts(edition().lang)(key, name=repr(name), known=known_names))
             chosen += known[spelling[name.lower()]]
         return tuple(exercise for exercise in self.exercises if not names or exercise in chosen)
 

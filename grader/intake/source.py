@@ -6,14 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.decoding import text_of
+from grader.edition import edition
 from grader.errors import UsageError
 from grader.model.message import Message
 from grader.model.program import Program
+from grader.texts import Texts
 
 MAX_SOURCE_BYTES = 500_000
 """For all the code of one student. A solved course has about 20,000."""
 MAX_NOTEBOOK_BYTES = 200_000_000
 _MOST_MODULES = 50
+_STUB = re.compile(r'(?:"""|:)[ \t]*\n\s{0,200}raise NotImplementedError')
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|.*)", re.MULTILINE)
 
 
@@ -22,11 +25,11 @@ def read_program(path: Path) -> Program:
     if path.is_dir():
         files = sorted(file for file in path.iterdir() if file.name.lower() in ("laby.py", "laby.ipynb"))
         if not files:
-            raise UsageError(f"There is no laby.py or laby.ipynb in {path.resolve()}. Name the file: grader check FILE")
+            raise UsageError(Texts(edition().lang)("start.no_laby", folder=str(path.resolve())))
         programs = [read_program(file) for file in reversed(files)]
-        return min(programs, key=lambda program: (not program.source, program.source.count("NotImplementedError")))
+        return min(programs, key=lambda program: (not program.source, len(_STUB.findall(program.source))))
     if not path.is_file():
-        raise UsageError(f"There is no file or folder {path}.")
+        raise UsageError(Texts(edition().lang)("start.no_file", path=str(path)))
 
     def sibling(name: str) -> bytes | None:
         file = path.parent / name

@@ -32,7 +32,9 @@ _ERROR_TEXTS = {
     r"changed size during iteration|mutated during iteration": "changed_while_looping",
     r"'method' object|'method' and|and 'method'|type 'method'": "not_called",
     r"'tuple' object does not support item assignment": "tuple_changed",
-    r"pop from (an )?empty|index out of range: pop|from an empty sequence|empty range|list is empty": "empty_list",
+    r"pop from (an )?empty|from an empty sequence|empty range|(list|argument) is empty": "empty_list",
+    r"pop index out of range": "pop_index",
+    r"'NoneType' object is not (iterable|subscriptable)|'NoneType' has no len": "none_used",
     r"indices must be integers or slices, not tuple": "tuple_as_index",
 }
 

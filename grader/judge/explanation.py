@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 
 from grader.course.exercise import Evidence, Exercise
 from grader.judge.accidents import cause_of
@@ -10,7 +11,7 @@ from grader.judge.examination import Examination
 from grader.judge.failure import CheckFault, Failure, failure_in, is_stop
 from grader.judge.replay import call_text, replay
 from grader.judge.shrinking import shrunk
-from grader.model.call import Answer, Call, Costs, Trial
+from grader.model.call import Answer, Call, Case, Costs, Trial
 from grader.model.message import Message
 from grader.model.picture import Picture
 from grader.model.program import Place, Program
@@ -118,9 +119,16 @@ def _diagnosis(failure: Failure, examination: Examination) -> Message | None:
         len(failure.case) > 1
         and not failure.check.is_sample
         and not is_stop(outcome)
-        and _passes_alone(failure, examination)
+        and _passes(failure, examination, (call,))
     ):
         return Message("run.cause.state" if call.same_object or not call.maze else "run.cause.shared_state")
+    if (
+        call.marks
+        and examination.exercise.result == "value"
+        and not is_stop(outcome)
+        and _passes(failure, examination, (replace(call, marks={}),))
+    ):
+        return Message("run.cause.old_marks")
     if isinstance(outcome, Accident):
         if cause := cause_of(outcome, call, examination.session.runner):
             return cause
@@ -134,13 +142,12 @@ def _diagnosis(failure: Failure, examination: Examination) -> Message | None:
     return None
 
 
-def _passes_alone(failure: Failure, examination: Examination) -> bool:
-    last = failure.case[-1:]
-    return failure_in(failure.check, failure.family, last, examination.alone(last).outcomes) is None
+def _passes(failure: Failure, examination: Examination, case: Case) -> bool:
+    return failure_in(failure.check, failure.family, case, examination.alone(case).outcomes) is None
 
 
 def _never_returns(trials: list[Trial]) -> bool:
-    return len(trials) > 3 and all(answer.value is None for _, answer in trials)
+    return len(trials) > 1 and all(answer.value is None for _, answer in trials)
 
 
 def _pictured(finding: Finding, call: Call) -> Finding:

@@ -3,7 +3,7 @@
 import pickle
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader.cache import recall, remember
@@ -12,16 +12,13 @@ from grader.course.loading import Course, describe_fault
 from grader.errors import GraderError, UsageError
 from grader.files import digest
 from grader.model.call import Call, Case
-
-_Part = tuple[str, list[list[Case]]]
-"""A digest, and the cases of each family."""
+from grader.sandbox.wire import packed
 
 
 @dataclass(frozen=True)
 class Paper:
     public: dict[Cases, list[Case]]
     secret: dict[Cases, list[Case]]
-    digest: str
 
 
 def families(exercise: Exercise) -> list[Cases]:
@@ -37,29 +34,45 @@ class Papers:
     def __init__(self, course: Course, seed: int) -> None:
         self._course, self._seed = course, seed
         self._made: dict[Exercise, Paper] = {}
+        self._digests: dict[Exercise, str] = {}
         self._lock = threading.Lock()
 
     def __getitem__(self, exercise: Exercise) -> Paper:
         with self._lock:
             if exercise not in self._made:
-                parts = [self._part(exercise, None), self._part(exercise, self._seed)]
-                public, secret = (dict(zip(families(exercise), cases, strict=True)) for _, cases in parts)
-                self._made[exercise] = Paper(public, secret, digest(*(name for name, _ in parts)))
+                parts = (self._part(exercise, seed) for seed in (None, self._seed))
+                self._made[exercise] = Paper(*(dict(zip(families(exercise), part, strict=True)) for part in parts))
             return self._made[exercise]
 
-    def _part(self, exercise: Exercise, seed: int | None) -> _Part:
-        key = digest(self._course.digest, exercise.name, seed)
-        part: _Part | None = recall("cases", key)
-        if part is None:
-            try:
-                cases = [self._family(exercise, number, seed) for number in range(len(families(exercise)))]
-                questions = [[replace(call, expected=None) for call in case] for family in cases for case in family]
-                remember("cases", key, part := (digest(questions), cases))
-            except (GraderError, UsageError):
-                raise
-            except Exception as error:
-                raise GraderError(f"The cases of {exercise.name} cannot be made. {describe_fault(error)}") from error
-        return part
+    def digest(self, exercise: Exercise) -> str:
+        """Names the questions. It is cached apart from them, since a known result needs nothing else."""
+        with self._lock:
+            if exercise not in self._digests:
+                keys = {seed: self._key(exercise, seed) for seed in (None, self._seed)}
+                names = [
+                    recall("cases", f"{key}.digest") or self._draw(exercise, seed)[1] for seed, key in keys.items()
+                ]
+                self._digests[exercise] = digest(*names)
+            return self._digests[exercise]
+
+    def _key(self, exercise: Exercise, seed: int | None) -> str:
+        return digest(self._course.digest, exercise.name, seed)
+
+    def _part(self, exercise: Exercise, seed: int | None) -> list[list[Case]]:
+        """The cases of each family: the public ones for the seed None."""
+        return recall("cases", self._key(exercise, seed)) or self._draw(exercise, seed)[0]
+
+    def _draw(self, exercise: Exercise, seed: int | None) -> tuple[list[list[Case]], str]:
+        try:
+            part = [self._family(exercise, number, seed) for number in range(len(families(exercise)))]
+            name = digest([[packed(call) for call in case] for family in part for case in family])
+            remember("cases", self._key(exercise, seed), part)
+            remember("cases", f"{self._key(exercise, seed)}.digest", name)
+        except (GraderError, UsageError):
+            raise
+        except Exception as error:  # also for an argument that is not plain data
+            raise GraderError(f"The cases of {exercise.name} cannot be made. {describe_fault(error)}") from error
+        return part, name
 
     def _family(self, exercise: Exercise, number: int, seed: int | None) -> list[Case]:
         family, folder = families(exercise)[number], self._course.folder
@@ -94,8 +107,6 @@ def _drawn(family: Cases, count: int, seed: str) -> list[Call | Case]:
 
 
 def _checked(exercise: Exercise, made: Iterable[Call | Case]) -> list[Case]:
-    from grader.sandbox.wire import packed
-
     cases = [(case,) if isinstance(case, Call) else case for case in made]
     for case in cases:
         if not isinstance(case, tuple) or not case or not all(isinstance(call, Call) for call in case):
@@ -106,5 +117,4 @@ def _checked(exercise: Exercise, made: Iterable[Call | Case]) -> list[Case]:
                 raise GraderError(f"{exercise.name} is a {'method' if exercise.method else 'function'}: {advice}.")
             if not isinstance(call.args, tuple):
                 raise GraderError(f"The args of a Call of {exercise.name} must be a tuple, as in Call((value,)).")
-            packed(call)  # fails now, rather than for a student, if an argument is not plain data
     return cases

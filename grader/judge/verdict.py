@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 
 from grader.course.exercise import Exercise
 from grader.judge.accidents import near_name
@@ -12,7 +13,7 @@ from grader.judge.papers import Papers
 from grader.model.message import Message
 from grader.model.program import Place
 from grader.model.result import CheckResult, ExerciseResult, Feedback, Finding, Status
-from grader.sandbox.runner import Runner
+from grader.sandbox.runner import Definition, Runner
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident
 
@@ -22,8 +23,7 @@ Verdict = tuple[ExerciseResult, Examination | None]
 def verdict(exercise: Exercise, papers: Papers, session: Session, course_names: set[str]) -> Verdict:
     runner = session.runner
     definition = runner.defined(exercise).get(exercise.name)
-    line = definition and definition.line
-    place = runner.program.place(line[1], line[0], exercise.name) if line else None
+    place = defined_at(exercise, runner)
     if definition is None or definition.is_stub:
         return _absent(exercise, runner, place, course_names), None
     try:
@@ -34,6 +34,21 @@ def verdict(exercise: Exercise, papers: Papers, session: Session, course_names: 
     except CheckFault as fault:
         feedback = Feedback(Finding("run.grader_error", problem=str(fault)))
         return _unexamined(exercise, "grader-error", feedback, place), None
+
+
+def passing(exercise: Exercise, papers: Papers, session: Session) -> ExerciseResult | None:
+    """The result if the exercise passes. No work goes into saying why it does not."""
+    with suppress(CheckFault):
+        examination = Examination(exercise, papers[exercise], session).run()
+        if not examination.failures:
+            return _result(examination, defined_at(exercise, session.runner))
+    return None
+
+
+def defined_at(exercise: Exercise, runner: Runner) -> Place | None:
+    definition = runner.defined(exercise).get(exercise.name)
+    line = definition and definition.line
+    return runner.program.place(line[1], line[0], exercise.name) if line else None
 
 
 def _result(examination: Examination, place: Place | None) -> ExerciseResult:
@@ -84,7 +99,7 @@ def _absent(exercise: Exercise, runner: Runner, place: Place | None, course_name
         if exercise.method and runner.methods is None:
             return _unexamined(exercise, "failed", Feedback(Finding("run.no_class"), place=place), place)
         diagnosis = Message("run.cause.misplaced", name=exercise.name)
-    elif exercise.method and exercise.name in runner.functions:
+    elif exercise.method and not runner.functions.get(exercise.name, Definition(is_stub=True)).is_stub:
         diagnosis = Message("run.cause.misplaced", name=exercise.name)
     elif others := [
         name for name, found in runner.defined(exercise).items() if found.line and name not in course_names

@@ -30,6 +30,7 @@ class Picks:
     """
 
     numbers: tuple[int, ...]
+    logged: bool = True
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,6 @@ class Limits:
     steps: float = 1.0  # multiplies every step budget
     memory_mb: int = 256
 
-    def budget(self, size: int) -> int:
+    def budget(self, size: float) -> int:
         """Steps for one call on `size` cells: about three seconds of sandbox time at 40x40."""
         return int(self.steps * (1e8 + 2.5e7 * min(size, 10_000)))

@@ -10,7 +10,7 @@ import wasmtime
 from wasmtime._ffi import dll
 from wasmtime.component import Component
 
-from grader.cache import cache_folder, recall, remember
+from grader.cache import cache_folder, forget_old, recall, remember
 from grader.errors import GraderError
 from grader.files import digest, digest_of_files, write_atomically
 
@@ -36,8 +36,11 @@ def image() -> Component:
         return component
     from filelock import FileLock
 
+    from grader.edition import edition
+    from grader.texts import Texts
+
     path.parent.mkdir(exist_ok=True)
-    print("Building the sandbox. This happens once and takes about 15 seconds ...", file=sys.stderr, flush=True)
+    print(Texts(edition().lang)("start.building"), file=sys.stderr, flush=True)
     with FileLock(path.with_suffix(".lock")):
         return _loaded(path) or _built(path)
 
@@ -61,8 +64,6 @@ def _stamp(path: Path) -> tuple[int, int, int]:
 
 
 def _built(path: Path) -> Component:
-    from grader.cache import forget_old
-
     forget_old("sandbox")
     component = Component(engine(), _componentized())
     native = bytes(component.serialize())
@@ -81,7 +82,7 @@ def _componentized() -> bytes:
         folder = Path(scratch)
         shutil.copytree(_GUEST, folder / "code" / "_sandbox", ignore=shutil.ignore_patterns("__pycache__"))
         (folder / "code" / "_sandbox_app.py").write_text("from _sandbox.app import WitWorld\n", "utf-8")
-        (folder / "empty" / "site-packages").mkdir(
+        (folder / "empty" / "lib" / "site-packages").mkdir(
             parents=True
         )  # or the builder would look through the host's packages
         tool = [sys.executable, "-P", "-c", "import componentize_py; componentize_py.script()"]
@@ -97,7 +98,7 @@ def _componentized() -> bytes:
             "-o",
             "out",
         ]
-        environment = {**os.environ, "VIRTUAL_ENV": str(folder / "empty")}
+        environment = {**os.environ, "VIRTUAL_ENV": str(folder / "empty"), "RUST_BACKTRACE": "0"}
         run = subprocess.run([*tool, *job], cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
         if run.returncode:
             raise GraderError(f"The sandbox could not be built:\n{run.stderr.decode(errors='replace')[-2000:]}")

@@ -41,12 +41,13 @@ class Instance:
         self._function = function
         self._host_calls = self._characters = 0
         self.told: list[str] = []
+        self.told_after: list[int] = []  # how many steps
         self.steps = 0
 
     def ask(self, budget: int, operation: str, **arguments: Any) -> Any:
         """The guest's reply. Afterwards `steps` is what it took, and `told` what it told on the way."""
         request = marshal.dumps((operation, arguments), 2).decode("latin-1")
-        self.told, self._host_calls, self._characters, self.steps = [], 0, 0, budget
+        self.told, self.told_after, self._host_calls, self._characters, self.steps = [], [], 0, 0, budget
         try:
             # Steps end every loop and no import can block, so this backstop is for faults below us.
             reply = on_deep_stack(lambda: self._call(request, budget), seconds=30 + int(40 * budget / STEPS_PER_SECOND))
@@ -81,8 +82,10 @@ class Instance:
 
 
 def _tell(store: object, text: str) -> None:
-    _running.instance._count_host_call(len(text))
-    _running.instance.told.append(text)
+    instance = _running.instance
+    instance._count_host_call(len(text))
+    instance.told.append(text)
+    instance.told_after.append(instance.steps - instance._store.get_fuel())
 
 
 def _nanoseconds(store: object) -> int:

@@ -1,5 +1,7 @@
 """A student's program, compiled and tried out once, ready to be called."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +15,8 @@ from grader.sandbox.wire import Accident, Outcome
 
 _COMPILING_STEPS = 6 * 10**10
 _LOADING_STEPS = 4 * 10**9
+_QUICK_LOADING_STEPS = 8 * 10**7
+_DEAR_STEPS = 4 * 10**6
 _MOST_STATEMENTS_STOPPED = 5
 
 Line = tuple[str, int]
@@ -37,7 +41,7 @@ class Observed:
 
 
 class Runner:
-    def __init__(self, program: Program, limits: Limits) -> None:
+    def __init__(self, program: Program, limits: Limits, left_out: Sequence[Line] = ()) -> None:
         self.program, self.limits = program, limits
         self.syntax_errors: list[tuple[Line, str, str]] = []  # with Python's message and the function, if in one
         self.passed_over: list[tuple[Line, Accident]] = []  # top-level statements that did not finish
@@ -45,20 +49,32 @@ class Runner:
         self.methods: dict[str, Definition] | None = None  # None without a class Laby
         self.functions: dict[str, Definition] = {}
         self.loading_steps = 0
+        self.is_loaded = False
         self._code = ""
-        self._prepare()
+        self._dear_statements: list[Line] = []
+        self._prepare(left_out)
+
+    def without_test_code(self) -> "Runner | None":
+        """The program without its dear top-level statements, if that is worth compiling it again."""
+        if not self._dear_statements:
+            return None
+        stopped = [line for line, accident in self.passed_over if accident.stopped]
+        return Runner(self.program, self.limits, [*stopped, *self._dear_statements])
 
     def defined(self, exercise: Exercise) -> dict[str, Definition]:
         """The namespace that the exercise belongs in."""
         return (self.methods or {}) if exercise.method else self.functions
 
     def budget(self, exercise: Exercise, case: Case) -> int:
-        return int(exercise.effort * sum(self.limits.budget(call.size) for call in case))
+        return sum(self.limits.budget(exercise.work(call.size)) for call in case)
 
     def loaded(self, stand_ins: StandIns | None = None) -> Instance:
         instance = Instance(self.limits.memory_mb)
         instance.ask(2 * _LOADING_STEPS, "load", code=self._code, is_trial=False, stand_ins=stand_ins)
         return instance
+
+    def reload(self, instance: Instance, case: Case) -> None:
+        instance.ask(2 * _LOADING_STEPS, "reload", seed=case[0].seed)
 
     def observe(
         self, exercise: Exercise, case: Case, what: str = "calls", budget: int = 0, stand_ins: StandIns | None = None
@@ -94,28 +110,30 @@ class Runner:
             raise Stopped("answer")
         return [wire.outcomes(case, reply) for case, reply in zip(cases, replies, strict=True)]
 
-    def _prepare(self) -> None:
+    def _prepare(self, left_out: Sequence[Line]) -> None:
         """Most files load as they are. The others get a guard around each statement, and lose those that never end."""
         sources = {"": self.program.source, **self.program.modules}
         stopped: list[tuple[Line, Accident]] = []
-        for guarded in [False] + [True] * (_MOST_STATEMENTS_STOPPED + 1):
+        for guarded in [False] * (not left_out) + [True] * (_MOST_STATEMENTS_STOPPED + 1):
             instance = Instance(self.limits.memory_mb)
             try:
-                self._compile(instance, sources, guarded, [line for line, _ in stopped])
+                self._compile(instance, sources, guarded, [*left_out, *(line for line, _ in stopped)])
             except Stopped as stop:
                 stopped = [(("", 1), Accident(stop.reason, stopped=True))]
                 break
             try:
-                # Unguarded, a loop cannot be located, so it is not waited for as long.
-                budget = _LOADING_STEPS if guarded else _LOADING_STEPS // 8
+                budget = _LOADING_STEPS if guarded else _QUICK_LOADING_STEPS
                 if report := instance.ask(budget, "load", code=self._code, is_trial=True, stand_ins=None):
                     self._read(report, stopped)
-                    self.loading_steps = instance.steps
+                    self.loading_steps, self.is_loaded = instance.steps, True
+                    self._dear_statements = _dear_statements(instance) if instance.steps > _QUICK_LOADING_STEPS else []
                     return
             except (Stopped, *wire.MALFORMED) as stop:
                 if guarded:
                     reason = stop.reason if isinstance(stop, Stopped) else "answer"
-                    stopped.append((_last_statement(instance.told), Accident(reason, stopped=True)))
+                    stopped.append(
+                        (_statement(instance.told[-1] if instance.told else ""), Accident(reason, stopped=True))
+                    )
         self._compile(Instance(self.limits.memory_mb), {"": ""}, False, [])
         self.passed_over, self.methods, self.functions = stopped, None, {}
 
@@ -144,6 +162,12 @@ def _line(module: Any, line: Any) -> Line:
     return str(module)[:200], wire.line_number(line)
 
 
-def _last_statement(told: list[str]) -> Line:
-    line, _, module = (told[-1] if told else "").partition(" ")
-    return _line(module, line if line.isdecimal() and len(line) < 8 else 1)
+def _statement(told: str) -> Line:
+    found = re.fullmatch(r"\w+ (\d{1,7}) (.*)", told)
+    return _line(found[2], found[1]) if found else ("", 1)
+
+
+def _dear_statements(instance: Instance) -> list[Line]:
+    ends = [*instance.told_after[1:], instance.steps]
+    spans = zip(instance.told, instance.told_after, ends, strict=False)
+    return [_statement(told) for told, start, end in spans if told.startswith("runs ") and end - start > _DEAR_STEPS]

@@ -47,6 +47,10 @@ class Session:
             position += len(batch)
             yield from found
 
+    def close(self) -> None:
+        """Give the instance's memory back."""
+        self._instance = None
+
     def _batch(self, exercise: Exercise, cases: Sequence[Case], start: int, most: int) -> list[Case]:
         batch = [cases[start]]
         if self._instance is None or self._is_slow:
@@ -54,21 +58,26 @@ class Session:
         budget, cells = self.runner.budget(exercise, batch[0]), _cells(batch[0])
         for case in cases[start + 1 : start + most]:
             budget, cells = min(budget, self.runner.budget(exercise, case)), cells + _cells(case)
-            if cells * _USUAL_STEPS_PER_CELL * exercise.effort > budget or _cells(case) > 4 * _cells(batch[0]) + 100:
+            if cells * _USUAL_STEPS_PER_CELL > budget or _cells(case) > 4 * _cells(batch[0]) + 100:
                 break
             batch.append(case)
         return batch
 
     def _ask(self, exercise: Exercise, batch: list[Case], afresh: bool) -> list[list[Outcome]]:
         instance = self._instance = self._instance or self.runner.loaded(self.stand_ins)
-        loading = self.runner.loading_steps * len(batch) * afresh
         budget = min(self.runner.budget(exercise, case) for case in batch)
         try:
-            return self.runner.ask(instance, exercise, batch, budget + loading, afresh)
+            if afresh and len(batch) == 1:  # apart, so that the case's own steps are counted
+                self.runner.reload(instance, batch[0])
+                self.steps += instance.steps
+                afresh = False
+            return self.runner.ask(
+                instance, exercise, batch, budget + self.runner.loading_steps * len(batch) * afresh, afresh
+            )
         finally:
             self.steps += instance.steps
             if len(batch) == 1:
-                self.steps_of[id(batch[0])] = instance.steps - loading
+                self.steps_of[id(batch[0])] = instance.steps
 
 
 def _cells(case: Case) -> int:

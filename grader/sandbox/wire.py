@@ -36,7 +36,7 @@ def packed(call: Call) -> tuple[Any, ...]:
         elif isinstance(arg, Lookup):
             functions.append((position, "lookup", (dict(arg.table), arg.default)))
         elif isinstance(arg, Picks):
-            functions.append((position, "picks", (arg.numbers,)))
+            functions.append((position, "picks", (arg.numbers, arg.logged)))
         else:
             continue
         args[position] = None
@@ -77,7 +77,11 @@ def _outcome(call: Call, reply: Any) -> Outcome:
             answer.maze = None if reply["walls"] is None else _maze(call.maze, bytes.fromhex(reply["walls"]))
         answer.marks = _value(reply.get("marks"))
         answer.changed_args = {range(len(call.args))[i]: _value(value) for i, value in reply.get("changed", ())}
-    logged = [position for position, arg in enumerate(call.args) if isinstance(arg, Costs | Picks)]
+    logged = [
+        position
+        for position, arg in enumerate(call.args)
+        if isinstance(arg, Costs) or (isinstance(arg, Picks) and arg.logged)
+    ]
     if logged:
         logs = dict(reply["logs"])
         answer.logs = {position: _log(call.args[position], logs[position]) for position in logged}

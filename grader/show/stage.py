@@ -43,7 +43,9 @@ _ARGUMENTS: dict[str, Callable[[Stage, float], Any]] = {
     "path": lambda stage, _: facts.best_path(stage.maze, stage.start, stage.goal) or [stage.start],
     "cost": lambda stage, _: Costs(stage.costs),
     "estimate": lambda stage, _: block_estimate(stage.maze, stage.goal, _PLAIN),
-    "pick": lambda stage, _: Picks(tuple(random.Random(stage.seed).choices(range(10**6), k=stage.maze.size))),
+    "pick": lambda stage, _: Picks(
+        tuple(random.Random(stage.seed).choices(range(10**6), k=stage.maze.size)), logged=False
+    ),
     "newest": lambda _, newest: newest,
 }
 

@@ -14,7 +14,12 @@ library.import_everything()
 surroundings.install()
 loading.install(wit_world.tell)
 
-_OPERATIONS: dict[str, Any] = {"compile": compiling.compile_program, "load": loading.load, "run": calling.run}
+_OPERATIONS: dict[str, Any] = {
+    "compile": compiling.compile_program,
+    "load": loading.load,
+    "reload": loading.start_afresh,
+    "run": calling.run,
+}
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -26,4 +31,11 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
 
 sys.setrecursionlimit(1000 + 8)  # Python's default, and our own frames
 gc.collect()
+# Importing left holes all over the heap. Filled, new objects lie together, and an instance copies a third of the pages.
+_plugs = [
+    b"\1" * size
+    for size in (1 << 16, 1 << 13, 1024, *range(512, 0, -16))
+    for _ in range(min(3000, 200_000 // size + 20))
+]
+_crumbs = [i + 0.1 for i in range(40_000)]
 gc.freeze()  # else each collection copies the image's pages into the instance

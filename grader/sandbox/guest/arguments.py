@@ -28,7 +28,7 @@ def lookup(table: dict[Any, Any], default: Any) -> Made:
     return lambda key: table.get(tuple(key) if type(key) is list else key, default), None
 
 
-def picks(numbers: tuple[int, ...]) -> Made:
+def picks(numbers: tuple[int, ...], logged: bool) -> Made:
     seen: list[Any] = []
     lengths: list[int] = []
 
@@ -37,11 +37,11 @@ def picks(numbers: tuple[int, ...]) -> Made:
             raise ValueError("pick(todo): the to-do list is empty")
         if len(seen) > MOST_VALUES:
             raise TooLarge
-        seen.extend(todo)
+        seen.extend(todo if logged else ())
         lengths.append(len(todo))
         return numbers[(len(lengths) - 1) % len(numbers)] % len(todo)
 
-    return pick, lambda: [plain(seen), lengths]
+    return pick, (lambda: [plain(seen), lengths]) if logged else None
 
 
 MAKERS: dict[str, Callable[..., Made]] = {"costs": costs, "lookup": lookup, "picks": picks}

@@ -83,10 +83,13 @@ def _guard(statement: ast.stmt, module: str, skipped: set[int]) -> ast.stmt:
     parts = [statement]
     if isinstance(statement, ast.Import):  # `import pygame, random` must still bring random
         parts = [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
+    kind = "defines" if isinstance(statement, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom) else "runs"
     guards: list[ast.stmt] = []
     for part in parts:
         where = f"{module!r}, {statement.lineno}"
-        guard = ast.parse(f"try: __reached__({where})\nexcept BaseException: __passed_over__({where})").body[0]
+        guard = ast.parse(f"try: __reached__({where}, {kind!r})\nexcept BaseException: __passed_over__({where})").body[
+            0
+        ]
         for node in ast.walk(guard):
             ast.copy_location(node, statement)
         assert isinstance(guard, ast.Try)

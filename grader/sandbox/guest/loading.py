@@ -49,9 +49,9 @@ class _StudentModules:
 
 
 def install(tell: Callable[[str], None]) -> None:
-    def reached(module: str, line: int) -> None:
+    def reached(module: str, line: int, kind: str) -> None:
         if Loaded.is_trial:
-            tell(f"{line} {module}")
+            tell(f"{kind} {line} {module}")
 
     def passed_over(module: str, line: int) -> None:
         if Loaded.is_trial and (error := sys.exception()):

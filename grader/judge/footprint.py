@@ -1,0 +1,87 @@
+"""The part of a program that one exercise can depend on. While it stays the same, a pass stays a pass."""
+
+import ast
+import re
+import warnings
+
+from grader.files import digest
+from grader.model.program import Program
+
+# With these, code can reach a function without naming it.
+_LOOKS_UP_BY_VALUE = re.compile(
+    r"\b(getattr|hasattr|vars|dir|globals|locals|eval|exec|compile|inspect|operator|importlib|gc|modules|builtins)\b"
+    r"|\b__(?!(init|str|repr|name|main|lt|eq|hash|slots|future)__)\w+__"
+)
+_LARGEST_SOURCE = 100_000
+
+
+class Footprints:
+    """A function is left out only if nothing that could run names it, and defining it runs nothing."""
+
+    def __init__(self, program: Program, may_parse: bool) -> None:
+        """Only what the sandbox's parser has accepted is parsed here."""
+        self._program = program
+        self._lines = program.source.split("\n")
+        self._functions: dict[str, list[ast.FunctionDef]] = {}
+        self._always: set[str] = set()
+        self._names: dict[ast.FunctionDef, set[str]] = {}
+        self._never_run: list[ast.stmt] = []
+        if may_parse and not program.modules and len(program.source) <= _LARGEST_SOURCE:
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    self._read(ast.parse(program.source).body)
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                self._functions, self._never_run = {}, []
+
+    def of(self, name: str) -> str:
+        reached, unread = set[str](), {name, "setEdge", *self._always}
+        while unread:
+            reached |= unread
+            functions = [function for name in unread for function in self._functions.get(name, ())]
+            unread = {name for function in functions for name in self._names[function]} - reached
+        if any(_LOOKS_UP_BY_VALUE.search(name) for name in reached):
+            return digest(self._program.source, self._program.modules)
+        unreached = (node for name, nodes in self._functions.items() if name not in reached for node in nodes)
+        lines = list(self._lines)
+        for node in [*unreached, *self._never_run]:
+            lines[node.lineno - 1 : node.end_lineno] = [""] * len(lines[node.lineno - 1 : node.end_lineno])
+        return digest([line for line in lines if line], self._program.modules)
+
+    def _read(self, body: list[ast.stmt]) -> None:
+        for node in body:
+            if (
+                isinstance(node, ast.ClassDef)
+                and node.name == "Laby"
+                and not (node.bases or node.keywords or node.decorator_list)
+            ):
+                self._read(node.body)
+            elif isinstance(node, ast.FunctionDef) and _is_inert(node):
+                self._functions.setdefault(node.name, []).append(node)
+                self._names[node] = _names_in(node)
+            elif isinstance(node, ast.If) and not node.orelse and ast.unparse(node.test) == "__name__ == '__main__'":
+                self._never_run.append(node)
+            else:
+                self._always |= _names_in(node)
+
+
+def _is_inert(function: ast.FunctionDef) -> bool:
+    defaults = [*function.args.defaults, *filter(None, function.args.kw_defaults)]
+    is_hook = function.name.startswith("__")  # Python calls these itself, or changes their names
+    return not (is_hook or function.decorator_list) and all(isinstance(value, ast.Constant) for value in defaults)
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    """Every identifier, and the words of every string but a docstring."""
+    names: set[str] = set()
+    nodes = [node]
+    while nodes:
+        node = nodes.pop()
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            continue
+        for value in vars(node).values():
+            for part in value if type(value) is list else (value,):
+                if type(part) is str:
+                    names.update((part,) if part.isidentifier() else re.findall(r"\w+", part))
+                elif isinstance(part, ast.AST):
+                    nodes.append(part)
+    return names
