@@ -8,10 +8,10 @@ from nbformat import v4
 
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.handout.lesson_text import Block, lesson_blocks, proof_forms
+from grader.handout.lesson_text import lesson_blocks, proof_forms
 from grader.handout.skeleton import rules, title
 from grader.handout.skeleton_parts import INDENT, SkeletonParts
-from grader.intake.proofs import LESSON_MARK
+from grader.intake.proofs import LESSON_MARK, proof_mark
 from grader.texts import Texts
 
 _PLAYED_UNITS = ("search", "generate")
@@ -40,16 +40,20 @@ def notebook(course: Course, exercises: Sequence[Exercise], lang: str) -> str:
 def _pieces(parts: SkeletonParts, exercises: Sequence[Exercise], texts: Texts) -> Iterator[Piece]:
     yield "lesson", f"# {title(exercises, texts)}\n\n{texts('notebook.how_to')}"
     yield "code", f'from grader import notebook\n\nnotebook.use(lang="{texts.lang}")'
-    given = _given(parts, exercises, texts)  # used up where it is first needed
     if not parts.has_class:
-        yield from given
+        yield from _given(parts, texts)
+        yield from _rules(exercises, texts)
     waiting, forms = {exercise.name: exercise for exercise in exercises}, proof_forms(texts)
     for block in lesson_blocks(exercises, texts.lang):
-        if block.text.startswith("```python"):
-            yield from given
-        yield from _lesson(block)
+        if block.text.startswith("```python"):  # the lesson's one example, where it introduces Laby
+            yield from _given(parts, texts)
+            yield "code", block.text.removeprefix("```python").strip("`\n")
+            yield from _rules(exercises, texts)
+            yield "lesson", texts("notebook.methods")
+        elif not block.text.startswith("```"):  # the example prints its own output here
+            yield "lesson", block.self_contained
         if block.task in forms:
-            yield "lesson", texts("notebook.edit_proof")
+            yield "lesson", f"{texts('notebook.edit_proof')}\n\n{proof_mark(block.task)}"
             yield "answer", "#" + forms[block.task]
         elif block.task:
             yield from _exercise(waiting.pop(block.task), parts)
@@ -62,15 +66,7 @@ def _pieces(parts: SkeletonParts, exercises: Sequence[Exercise], texts: Texts) -
     yield "code", "notebook.check()"
 
 
-def _lesson(block: Block) -> Iterator[Piece]:
-    """The lesson's example runs here, so its printed output is left out."""
-    if block.text.startswith("```python"):
-        yield "code", block.text.removeprefix("```python").strip("`\n")
-    elif not block.text.startswith("```"):
-        yield "lesson", block.self_contained
-
-
-def _given(parts: SkeletonParts, exercises: Sequence[Exercise], texts: Texts) -> Iterator[Piece]:
+def _given(parts: SkeletonParts, texts: Texts) -> Iterator[Piece]:
     blocks = ["\n".join(parts.imports()), *parts.given_functions()]
     if parts.has_class:
         members = (textwrap.indent(member, INDENT) for member in parts.given_members())
@@ -78,10 +74,11 @@ def _given(parts: SkeletonParts, exercises: Sequence[Exercise], texts: Texts) ->
     if code := "\n\n\n".join(filter(None, blocks)):
         yield "lesson", texts("notebook.given")
         yield "code", code
+
+
+def _rules(exercises: Sequence[Exercise], texts: Texts) -> Iterator[Piece]:
     yield "lesson", f"**{texts('skeleton.rules_title')}**"
     yield "lesson", "\n".join(f"- {rule}" for rule in rules(exercises, texts))
-    if parts.has_class:
-        yield "lesson", texts("notebook.methods")
 
 
 def _exercise(exercise: Exercise, parts: SkeletonParts) -> Iterator[Piece]:

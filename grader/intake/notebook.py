@@ -40,7 +40,11 @@ def _skip_calls_of_the_grader(cells: list[CodeCell]) -> None:
     """`notebook.check(...)` is for the kernel. In the sandbox it would only earn a note."""
     statements = [statement for cell in cells for statement in cell.statements]
     imports = [statement for statement in statements if _IMPORTS_GRADER.match(statement.code)]
-    names = {name for statement in imports for name in re.findall(r"\w+", statement.code.partition("import")[2])}
+    names = {
+        name
+        for statement in imports
+        for name in re.findall(r"\w+", statement.code.split("#")[0].partition("import")[2])
+    }
     for statement in imports:
         statement.skip()
     for statement in statements:

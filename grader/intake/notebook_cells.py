@@ -1,6 +1,7 @@
 """The cells of a saved notebook, of version 3 or 4. Outputs, ids and metadata are never looked at."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
 from grader.decoding import text_of
@@ -21,6 +22,8 @@ class UnreadableNotebook(Exception):
 def read_cells(file: str, data: bytes) -> list[NotebookCell]:
     # Read as JSON, since nbformat turns down notebooks whose code is all there, and takes long to import.
     text = text_of(data).rstrip("\0 \n\t")
+    if re.match(r"\s*+[^{\[<]", text) and re.search(r"(?m)^(class|def) ", text):  # a .py file that was renamed
+        return [NotebookCell(1, True, text)]
     try:
         notebook = json.loads(text, strict=False)
     except json.JSONDecodeError as error:

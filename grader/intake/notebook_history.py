@@ -2,6 +2,7 @@
 
 import ast
 import json
+import warnings
 from collections.abc import Container, Sequence
 
 from grader.intake.notebook_code import code_cell
@@ -16,7 +17,8 @@ def as_last_run(inputs: Sequence[str], variables: Container[str]) -> bytes:
         cell = code_cell(0, text)
         defined = names_defined(cell)
         try:
-            statements = ast.parse(cell.text).body
+            with warnings.catch_warnings(action="ignore"):  # the kernel has shown them already
+                statements = ast.parse(cell.text).body
         except (SyntaxError, ValueError):  # it never ran, but its error is the latest word on its functions
             texts.append(text if defined and not defined & later else "")
             later |= defined

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from pathlib import PurePosixPath
 
@@ -16,6 +17,11 @@ LESSON_MARK = "<!-- lesson -->"
 _MOST_WORDS_OF_A_NAME = 8  # "Name: Anna Muster, class 4b" above the headings is not an answer
 _ORNAMENT = r"[ \t#>*_`=]{0,20}"
 _STARTS_AN_EXERCISE = re.compile(r"^(def |class |notebook\.)", re.MULTILINE)
+
+
+def proof_mark(name: str) -> str:
+    """Ends the piece of lesson above a proof's cell, so that a student may overwrite all that is in that cell."""
+    return f"<!-- {name} -->"
 
 
 def may_hold_proofs(file: str) -> bool:
@@ -34,9 +40,9 @@ def read_proofs(file: str, data: bytes) -> dict[str, str]:
     if not may_hold_proofs(file):
         return {}
     is_notebook = ".ipynb" in file.lower()
-    texts = _runs_of_cells(file, data) if is_notebook else [text_of(data)]
-    texts = [unicodedata.normalize("NFC", text) for text in texts if not text.lstrip().startswith(LESSON_MARK)]
     names = list(Texts("en").entry("proofs.claim"))
+    texts = _runs_of_cells(file, data, names) if is_notebook else [text_of(data)]
+    texts = [unicodedata.normalize("NFC", text) for text in texts if not text.lstrip().startswith(LESSON_MARK)]
     sections = [section for text in texts for section in _sections(text, names)]
     if named_like_proofs(file) and not is_notebook and not any(_answer(*section) for section in sections):
         # Nothing stands under a heading, so the teacher gets whatever else was written, for each proof.
@@ -49,7 +55,7 @@ def read_proofs(file: str, data: bytes) -> dict[str, str]:
     return {name: "\n\n".join(found) for name, found in answers.items() if found}
 
 
-def _runs_of_cells(file: str, data: bytes) -> list[str]:
+def _runs_of_cells(file: str, data: bytes, names: list[str]) -> list[str]:
     """A proof may go on in further cells of any kind, up to the next piece of lesson or exercise."""
     try:
         cells = read_cells(file, data)
@@ -58,7 +64,9 @@ def _runs_of_cells(file: str, data: bytes) -> list[str]:
     runs: list[list[str]] = [[]]
     for cell in cells:
         if cell.text.lstrip().startswith(LESSON_MARK) or (cell.is_code and _STARTS_AN_EXERCISE.search(cell.text)):
-            runs.append([])
+            # What a student has typed below the mark, in the lesson's own cell, counts too.
+            marks = [(name, cell.text.partition(proof_mark(name))) for name in names]
+            runs.append([f"{name}\n{rest}" for name, (_, mark, rest) in marks if mark])
         else:
             runs[-1].append(cell.text)
     return ["\n\n".join(run) for run in runs]
@@ -86,6 +94,7 @@ def _heading(number: int, name: str) -> re.Pattern[str]:
     )
 
 
+@cache
 def _claim(name: str) -> re.Pattern[str]:
     label = rf"(?:{'|'.join(_in_any_language('proofs.claim_label'))})[.:*_ ]*"
     return re.compile(rf"(?:^{_ORNAMENT}(?:{label})?)?{_loosely(f'proofs.claim.{name}')}", re.MULTILINE)
@@ -106,6 +115,7 @@ def _without_template(text: str, names: list[str]) -> str:
     return re.sub(rf"(?:^{_ORNAMENT})?(?:{known})", "", text, flags=re.MULTILINE)
 
 
+@cache
 def _loosely(key: str) -> str:
     """A pattern for a text of ours in any language, however an editor has wrapped it."""
     wordings = (r"\s+".join(map(re.escape, text.removesuffix(".").split())) for text in _in_any_language(key))

@@ -64,7 +64,7 @@ def run(data):
         [GIVEN, "%time word = 'solved'", SOLVED.replace("return 'solved'", "%cd it's\n    return word")],
         [GIVEN, "from __future__ import annotations\n" + SOLVED],
         [GIVEN, ">>> def bfs(self):\n...     return 'solved'\n>>> Laby.bfs = bfs"],
-        ["from grader.notebook import check as c", SOLVED_CLASS, "c(\n'bfs')", "notebook.show('bfs')"],
+        ["from grader.notebook import check as c  # for Laby", GIVEN, SOLVED, "c(\n'bfs')", "notebook.show('bfs')"],
     ],
 )
 def test_the_solved_method_counts(cells):
@@ -98,6 +98,10 @@ def test_version_3():
     old = nbformat.writes(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SOLVED_CLASS)]), version=3)
     assert '"worksheets"' in old
     assert run(old.encode())["Laby"]().bfs() == "solved"
+
+
+def test_a_py_file_that_was_renamed():
+    assert run(SOLVED_CLASS.encode())["Laby"]().bfs() == "solved"
 
 
 def test_a_file_cut_anywhere_says_so():
@@ -175,6 +179,12 @@ def solved_notebook():
 
 def graded(book, *only):
     return Judge(Terms(only=only)).grade(program_from("laby.ipynb", json.dumps(book).encode(), {}), jobs=1)
+
+
+def test_the_untouched_notebook_is_simply_not_started():
+    result = graded(json.loads(notebook(COURSE, COURSE.exercises, "en")))
+    assert {(e.status, e.first_problem.feedback.diagnosis is None) for e in result.exercises} == {("not-started", True)}
+    assert (result.points, result.notes, result.broken_given) == (0, (), ())
 
 
 def test_a_solved_notebook_earns_what_the_py_file_does():

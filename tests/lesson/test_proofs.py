@@ -85,6 +85,13 @@ def test_in_the_notebook_a_proof_may_go_on_in_new_or_copied_cells():
     assert found == {"proofUniquePath": FIRST, "proofEdgeCount": f"{SECOND}\n\n# q.e.d."}
 
 
+def test_in_the_notebook_a_proofs_cell_may_be_overwritten_whole():
+    book = json.loads(FILES["de"]["laby.ipynb"])
+    for cell, answer in zip((c for c in book["cells"] if c["id"].startswith("answer")), (FIRST, SECOND), strict=True):
+        cell["source"] = answer
+    assert read_proofs("laby.ipynb", json.dumps(book).encode()) == ANSWERS
+
+
 def test_names():
     names = ["a/Beweise.docx", "proof1.JPG", "proofs/laby.py", "lesson.md"]
     assert [named_like_proofs(name) for name in names] == [True, True, False, False]
