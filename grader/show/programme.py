@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 
 from grader.course import Call, Case, Costs, Edge, Exercise, Message, Picture
@@ -10,7 +11,7 @@ from grader.errors import UsageError
 from grader.judge.notes import notes
 from grader.judge.papers import Papers
 from grader.judge.replay import call_text
-from grader.model.limits import STEPS_PER_SECOND, Limits
+from grader.model.limits import Limits
 from grader.model.program import Program
 from grader.model.result import Note
 from grader.reports.wording import Wording
@@ -20,7 +21,7 @@ from grader.show.runs import watched
 from grader.show.stage import Stage, can_stage, stage_for
 
 MOST_RUNS = 8
-_MOST_STEPS = 5 * STEPS_PER_SECOND  # watching doubles it; nobody waits longer for a picture
+_MOST_STEPS = Limits().budget(40 * 40)  # nobody waits longer for a picture, however large the maze
 _LARGEST_EXAMPLE = 144
 
 
@@ -32,18 +33,22 @@ def shown(program: Program, request: Request, words: Wording) -> Show:
     calls = [(e, *call) for e in exercises for call in _calls(e, stage, request, words.course)]
     if len(calls) > MOST_RUNS:
         raise UsageError(words("show.error.too_many", count=len(calls), most=MOST_RUNS))
-    runs = []
+    runner, runs = Runner(program, Limits()), []
     for exercise, title, case in calls:
-        usual = exercise.effort * sum(Limits().budget(call.size) for call in case)
-        runner = Runner(program, Limits(steps=min(1, _MOST_STEPS / usual)))
         terrain = stage.terrain if case[-1].maze is stage.maze else _costs_in(case[-1])
-        runs.append(watched(runner, exercise, case, title, terrain))
+        runs.append(watched(_capped(runner, exercise, case), exercise, case, title, terrain))
     return Show(runs, notes(runner, needs_class=any(exercise.method for exercise in exercises)))
 
 
 def maze_alone(request: Request) -> Show:
     stage = stage_for(request, set())
     return Show([Run("", Picture(stage.maze, start=stage.start, goal=stage.goal, costs=stage.terrain))])
+
+
+def _capped(runner: Runner, exercise: Exercise, case: Case) -> Runner:
+    capped = copy(runner)
+    capped.limits = Limits(steps=min(1, _MOST_STEPS / runner.budget(exercise, case)))
+    return capped
 
 
 def _exercises(course: Course, names: Sequence[str]) -> list[Exercise]:

@@ -35,6 +35,9 @@ class Stage:
         maze = Maze.from_edges(self.maze.width, self.maze.height) if closed else self.maze
         return Call(args, maze, seed=self.seed)
 
+    def random_picks(self) -> Picks:
+        return Picks(tuple(random.Random(self.seed).choices(range(10**6), k=self.maze.size)), logged=False)
+
 
 _ARGUMENTS: dict[str, Callable[[Stage, float], Any]] = {
     "c": lambda stage, _: stage.start,
@@ -43,9 +46,7 @@ _ARGUMENTS: dict[str, Callable[[Stage, float], Any]] = {
     "path": lambda stage, _: facts.best_path(stage.maze, stage.start, stage.goal) or [stage.start],
     "cost": lambda stage, _: Costs(stage.costs),
     "estimate": lambda stage, _: block_estimate(stage.maze, stage.goal, _PLAIN),
-    "pick": lambda stage, _: Picks(
-        tuple(random.Random(stage.seed).choices(range(10**6), k=stage.maze.size)), logged=False
-    ),
+    "pick": lambda stage, _: stage.random_picks(),
     "newest": lambda _, newest: newest,
 }
 

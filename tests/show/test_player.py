@@ -77,7 +77,8 @@ def test_walls_open_one_by_one(opened):
 
 
 def test_four_searches_at_100_by_100_are_a_small_page_that_fits_a_phone(opened, tmp_path):
-    page = opened("--run", "dfs,bfs,dijkstra,aStar", "--size", 100)
+    page = opened("--run", "search,dfs,dijkstra,aStar", "--size", 100)
+    assert page.locator(".remark").count() == 0
     assert (tmp_path / "show.html").stat().st_size < 2_000_000
     page.set_viewport_size({"width": 360, "height": 700})
     page.locator("#slider").fill("500")
