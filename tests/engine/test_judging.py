@@ -7,7 +7,9 @@ import pytest
 from submissions import COURSE, RIGHT, WORDS, feedback, graded, having, judge, not_passed, starting
 
 from grader.judge.follow_on import _lifted
+from grader.model.limits import Limits
 from grader.model.program import Program
+from grader.sandbox.runner import Runner
 
 
 def replayed(source, found):
@@ -176,3 +178,10 @@ class TestFollowOn:
     def test_only_that_method_and_what_it_uses_enter_the_sandbox(self):
         lifted = _lifted(COURSE, frozenset(["neighbours"]))
         assert [exercise.name for exercise in COURSE.exercises if f"def {exercise.name}(" in lifted] == ["neighbours"]
+
+
+def test_dear_test_code_at_the_top_level_changes_no_verdict():
+    tests = "\nfor _ in range(10):\n    Laby(20, 20).generateSearch((0, 0))\nTABLE = [i * i for i in range(10**5)]\n"
+    source = having("def isTree(self):\n    return False", starting("countEdges", "TABLE[5]")) + tests
+    assert Runner(Program("laby.py", source), Limits()).without_test_code() is not None
+    assert not_passed(graded(source, "neighbours,countEdges,isTree")) == ["isTree"]

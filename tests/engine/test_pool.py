@@ -1,0 +1,99 @@
+"""A class run survives what happens to its processes."""
+
+import multiprocessing
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import psutil
+import pytest
+from submissions import RIGHT, not_passed, starting
+
+from grader.judge import pool
+from grader.judge.terms import Terms
+from grader.model.program import Program
+
+TERMS = Terms(only=("countEdges",))
+
+
+def unseen(count, code=""):
+    """Programs that no cache knows; every second one is wrong."""
+    marked = [starting("countEdges", f"mark = {uuid.uuid4().hex!r}\n{code}") for _ in range(count)]
+    return [Program("laby.py", starting("countEdges", "return -1", s) if i % 2 else s) for i, s in enumerate(marked)]
+
+
+def test_a_killed_worker_costs_nothing():
+    killed = []
+
+    def kill_one():
+        if not killed:
+            killed.append(multiprocessing.active_children()[0])
+            killed[0].kill()
+
+    results = pool.grade_all(TERMS, unseen(10), jobs=2, progress=kill_one)
+    assert [not_passed(result) for result in results] == [[], ["countEdges"]] * 5
+    assert killed
+    assert multiprocessing.active_children() == []
+
+
+def test_after_ctrl_c_the_next_run_goes_on(monkeypatch):
+    programs, graded = unseen(6), []
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pool.grade_all(TERMS, programs, jobs=2, progress=interrupt)
+    assert multiprocessing.active_children() == []
+    usual = pool._graded
+    monkeypatch.setattr(pool, "_graded", lambda *args: graded.append(1) or usual(*args))
+    assert [not_passed(result) for result in pool.grade_all(TERMS, programs, jobs=1)] == [[], ["countEdges"]] * 3
+    assert len(graded) < len(programs)
+
+
+def test_a_killed_run_leaves_no_process(tmp_path):
+    for number, program in enumerate(unseen(6, "sum(range(10**5))")):
+        (tmp_path / f"{number}.py").write_text(program.source, "utf-8")
+    command = [
+        sys.executable,
+        "-m",
+        "grader",
+        "grade",
+        tmp_path,
+        "--out",
+        tmp_path / "out",
+        "--jobs",
+        "2",
+        "--seed",
+        "0",
+    ]
+    run = psutil.Popen([*command, "--only", "countEdges"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while len(children := run.children(recursive=True)) < 2:
+        with pytest.raises(psutil.TimeoutExpired):
+            run.wait(0.05)
+    run.kill()
+    assert all(ends(child) for child in children)
+
+
+def ends(process):
+    """An orphan may stay a zombie where nothing collects it."""
+    for _ in range(600):
+        try:
+            if process.status() == psutil.STATUS_ZOMBIE or process.wait(0.1) or not process.is_running():
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        except psutil.TimeoutExpired:
+            continue
+    return False
+
+
+def test_no_file_in_the_working_folder_is_imported(tmp_path):
+    for name in ("pickle", "signal", "random", "multiprocessing", "threading"):
+        source = f"open({str(tmp_path / 'ran')!r}, 'w')\nmark = {uuid.uuid4().hex!r}\n{RIGHT}"
+        (tmp_path / f"{name}.py").write_text(source, "utf-8")
+    command = ["grade", ".", "--out", "out", "--only", "countEdges", "--jobs", "2", "--seed", "0"]
+    run = subprocess.run([Path(sys.executable).with_name("grader"), *command], cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0, run.stderr
+    assert not (tmp_path / "ran").exists()
