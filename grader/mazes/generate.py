@@ -54,8 +54,8 @@ def _search() -> Exercise:
 
 
 def _growing() -> Exercise:
-    # The effort lets a solution look through its whole list for spent cells in every round.
-    exercise = Exercise("generateGrowing", ("start", "newest"), unit="generate", result="walls", effort=2)
+    # This budget lets a solution look through its whole list for spent cells in every round.
+    exercise = Exercise("generateGrowing", ("start", "newest"), unit="generate", result="walls", work=lambda n: 2 * n)
     questions = Questions(newest=(0.5, 1, 0, 0.8, 0.25, 1.0, 0.0))
     basics = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
     always_newest = Questions(newest=(1, 1.0))
@@ -68,8 +68,8 @@ def _growing() -> Exercise:
 
 
 def _kruskal() -> Exercise:
-    # The effort gives 10x10 the steps that others get at 40x40: a search for each wall drawn needs them.
-    exercise = Exercise("generateKruskal", unit="generate", result="walls", effort=16)
+    # This budget gives 10x10 the steps that others get at 40x40: a search for each wall drawn needs them.
+    exercise = Exercise("generateKruskal", unit="generate", result="walls", work=lambda n: max(n, 0.16 * n * n))
     questions = Questions(has_start=False, longest_side=10)
     basics = _is_a_maze(exercise, questions, questions.with_secrets(SQUARES, _SECRET_SQUARES))
     tiny = sample_of(chance.TINY_BOARDS * chance.MOST_TRIES, batch=12)

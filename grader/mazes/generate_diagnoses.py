@@ -13,7 +13,7 @@ from grader.mazes.generate_trees import Tree, cut_off_cells, inner_walls, tree_o
 
 Diagnosis = Callable[[Evidence], Message | None]
 
-_ENOUGH_CELLS = 16  # on smaller boards, different mistakes make the same mazes
+_ENOUGH_CELLS = 32  # in a few tiny mazes, different mistakes look the same
 _FORKS_OF_A_COIN = 9  # at newest = 0.9; a list out of order makes about 7, a fair coin about 11
 
 
@@ -48,11 +48,11 @@ def _when(findings: str, sign: Sign | None, cause: str) -> Diagnosis:
 
 
 def _each(holds: Callable[[Made], object], among: Callable[[Board], bool] = lambda _: True) -> Sign:
-    """True of all mazes `among` some boards, and at least two of them are large enough to mean something."""
+    """True of all mazes `among` some boards, and they have enough cells to mean something."""
 
     def sign(made: Sequence[Made]) -> bool:
         chosen = [one for one in made if among(one.board)]
-        return sum(one.maze.size >= _ENOUGH_CELLS for one in chosen) >= 2 and all(map(holds, chosen))
+        return sum(one.maze.size for one in chosen) >= _ENOUGH_CELLS and all(map(holds, chosen))
 
     return sign
 

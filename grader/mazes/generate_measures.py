@@ -42,9 +42,9 @@ def straight(tree: Tree) -> float:
 
 def forks(tree: Tree) -> float:
     """Forks whose branches touch again. A depth-first tree has none; each jump to an older cell makes about one."""
-    return len(set(tree.walls_between_branches().values()))
+    return len(set(tree.walls_between_branches.values()))
 
 
 def depth_first(tree: Tree) -> float:
     """1 for a depth-first tree, else 0."""
-    return not tree.walls_between_branches()
+    return not tree.walls_between_branches

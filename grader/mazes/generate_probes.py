@@ -1,6 +1,6 @@
 """Where the statistical checks look, and the bounds they hold to.
 
-Each bound lies a little outside the means of all right variants. `python -m reference.generators.calibrate`
+Each bound lies a little outside the means of all right variants. `python -m grader.reference.generators.calibrate`
 measures those, and verifies every scale.
 """
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 
 from grader.course import Answer, Call, Cell, Edge, Finding, Maze, Message, Picture, edge_between
 from grader.mazes import facts
@@ -36,6 +36,7 @@ class Tree:
             sizes[parent] += sizes[child]
         return sizes
 
+    @cached_property
     def walls_between_branches(self) -> dict[Wall, int]:
         """The closed walls where neither side is an ancestor of the other, each with the fork where they part."""
         sizes, place = self.subtree_sizes(), [0] * self.maze.size
@@ -181,7 +182,7 @@ def all_neighbours(call: Call, tree: Tree) -> Finding | None:
 
 @about_tree
 def corridors(call: Call, tree: Tree) -> Finding | None:
-    if walls := tree.walls_between_branches():
+    if walls := tree.walls_between_branches:
         a, b = tree.edge(min(walls))
         return Finding("generate.branched_early", a=a, b=b, pictures=shown(call, tree.maze, [(a, b)]))
     return None

@@ -1,6 +1,6 @@
 """Verify the bounds of the generators' statistical checks, and measure what they catch.
 
-    python -m reference.generators.calibrate [--mazes N] [--runs N]
+    python -m grader.reference.generators.calibrate [--mazes N] [--runs N]
 
 Exits with 1 if a bound is not safe for some right variant, or a right variant fails. Everything is seeded.
 """
@@ -12,14 +12,15 @@ import sys
 from collections import Counter
 from statistics import fmean, stdev
 
+from grader.reference.generators import growers, joiners
+from grader.reference.generators.boards import Generator
+from grader.reference.generators.native import Run, maze_by
+
 from grader.course import Exercise
 from grader.mazes.generate import generateGrowing, generateKruskal, generateSearch
 from grader.mazes.generate_chance import MOST_TRIES, TINY_BOARDS, spanning_trees
 from grader.mazes.generate_statistics import CONVICTED, Limit, Probe, Survey
 from grader.mazes.generate_trees import tree_of
-from reference.generators import growers, joiners
-from reference.generators.boards import Generator
-from reference.generators.native import Run, maze_by
 
 RIGHT = {
     generateSearch: growers.RIGHT_SEARCHES,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from reference.generators.boards import Generator, Grid, Wall, Way
+from grader.reference.generators.boards import Generator, Grid, Wall, Way
 
 Pick = Callable[[int], int]  # from the length of the to-do list to an index
 Turn = Callable[[list[Way]], Way]

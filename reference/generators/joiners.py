@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from reference.generators.boards import Generator, Grid, Wall
-from reference.generators.growers import Growing, Searching, prim
+from grader.reference.generators.boards import Generator, Grid, Wall
+from grader.reference.generators.growers import Growing, Searching, prim
 
 Parts = list[list[int]]  # for each cell, the list of the cells in its component
 Candidates = Callable[[Grid, Parts], Iterable[Wall]]

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from grader.reference.generators.boards import Generator, grid_of
+
 from grader.course import Answer, Call, Cases, Check, Exercise, Finding, Maze, Trial
 from grader.mazes.generate_cases import Board, board_of
-from reference.generators.boards import Generator, grid_of
 
 
 def maze_by(generator: Generator, board: Board) -> Maze:
