@@ -41,7 +41,8 @@ def as_text(show: Show, words: Wording, width: int) -> str:
 
 
 def _for_the_terminal(run: Run, picture: Picture) -> Picture:
-    examined = set() if run.builds else set(map(picture.maze.cell, run.steps)) - set(picture.path)
+    covered = {picture.start, picture.goal, *picture.path}
+    examined = set() if run.builds else set(map(picture.maze.cell, run.steps)) - covered
     return replace(
         picture,
         caption=Message("{title}", title=run.title),
