@@ -66,7 +66,7 @@ def test_printing_the_maze_at_every_step_costs_nothing(line):
 
 def test_a_print_that_would_crash_at_home_still_does():
     source = having(
-        "def bfs(self, start, goal):\n  p = self.search(start, goal, lambda t: 0)\n  print('x' * 999, len(p))\n  return p"
+        "def bfs(self, a, b):\n  p = self.search(a, b, lambda t: 0)\n  print('x' * 999, len(p))\n  return p"
     )
     assert feedback(graded(source, "bfs")).finding.key == "run.crash"
 

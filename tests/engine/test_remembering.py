@@ -25,7 +25,7 @@ def test_code_out_of_reach_does_not_count(other):
             for name in ("bfs", "search", "neighbours", "edge", "setEdge", "__init__", "__str__")
         ),
         RIGHT + "\nLaby.bfs = Laby.dfs\n",
-        "def len(x):\n    return 0\n" + RIGHT,
+        "def range(x):\n    return 0\n" + RIGHT,
         having("def helper(self, x=print()):\n    pass"),
         having("@print\ndef helper(self):\n    pass"),
     ],
