@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 MIN_SHARE = 0.6
 MIN_RARE_FINGERPRINTS = 10  # about eight lines of code
+MANY_RARE_FINGERPRINTS = 30  # with fewer, chance could explain a match inside a much longer file
 SMALLEST_RING, LARGEST_RING = 8, 30  # the largest keeps the time in proportion to the class
 
 
@@ -48,7 +49,7 @@ def similar_pairs(sources: Mapping[str, str], skeletons: Sequence[str]) -> list[
         for b, rare in rare_in_common.items():
             if rare >= MIN_RARE_FINGERPRINTS:
                 shared = own[a] & own[b]
-                share = len(shared) / min(len(own[a]), len(own[b]))
-                if share >= MIN_SHARE:
-                    pairs.append(Pair(a, b, share, lines(a, shared), lines(b, shared)))
+                shorter, longer = sorted((len(own[a]), len(own[b])))
+                if len(shared) >= MIN_SHARE * (shorter if rare >= MANY_RARE_FINGERPRINTS else longer):
+                    pairs.append(Pair(a, b, len(shared) / shorter, lines(a, shared), lines(b, shared)))
     return sorted(pairs, key=lambda pair: (-pair.share, pair.a, pair.b))
