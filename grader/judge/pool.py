@@ -44,8 +44,8 @@ def grade_all(
     jobs = jobs or cores()
     if waiting:
         judge.prepare()
-        forget_old("results")
-        forget_old("cases")
+        for kind in ("results", "passes", "cases"):
+            forget_old(kind)
     if len(waiting) <= 2 or jobs == 1:
         for key, program in waiting.items():
             finish(key, _graded(judge, key, program, jobs))

@@ -85,7 +85,8 @@ def _function(name: str, arg: object) -> Iterator[str]:
         yield f"{name} = lambda a, b: lengths[tuple(sorted([tuple(a), tuple(b)]))]"
     elif isinstance(arg, Lookup):
         yield _table(f"{name}s", arg.table)
-        yield f"{name} = lambda c: {name}s.get(tuple(c) if type(c) is list else c, {arg.default!r})"
+        key = "tuple(c)" if all(isinstance(key, tuple) for key in arg.table) else "c"
+        yield f"{name} = lambda c: {name}s.get({key}, {arg.default!r})"
     elif isinstance(arg, Picks):
         yield f"turns = {list(arg.numbers)}"
         yield f"def {name}(todo):"

@@ -43,10 +43,11 @@ def overview(result: Result, words: Wording, colour: bool = False) -> str:
 
 def exercise_line(exercise: ExerciseResult, words: Wording, colour: bool = False) -> str:
     status = words.status(exercise.status)
-    if exercise.status == "failed" and (problem := exercise.first_problem):
-        status += f": {words.check(exercise, problem.name)}"
     line = f"  {exercise.name:<18}{_points(exercise.points, exercise.max_points)}  "
-    status = textwrap.shorten(status, WIDTH - len(line), placeholder="...")
+    if exercise.status == "failed" and (problem := exercise.first_problem):
+        room = max(WIDTH - len(line + status) - 3, 20)
+        title = textwrap.shorten(words.check(exercise, problem.name), room, placeholder="...")
+        status += f' "{title}"'
     return line + _painted(status, exercise.status, colour)
 
 

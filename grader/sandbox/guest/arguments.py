@@ -25,7 +25,15 @@ def costs(lengths: dict[Any, float]) -> Made:
 
 
 def lookup(table: dict[Any, Any], default: Any) -> Made:
-    return lambda key: table.get(tuple(key) if type(key) is list else key, default), None
+    kind = type(next(iter(table), None))
+
+    def look_up(key: Any) -> Any:
+        key = tuple(key) if type(key) is list else key
+        if table and key not in table and not isinstance(key, kind):
+            raise TypeError(f"this function takes a {kind.__name__}, not {key!r:.40}")
+        return table.get(key, default)
+
+    return look_up, None
 
 
 def picks(numbers: tuple[int, ...], logged: bool) -> Made:
