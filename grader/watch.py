@@ -55,10 +55,9 @@ def follow(saved: Iterator[Program | None], judge: Judge, words: Wording, hints:
 
 def saves(path: Path) -> Iterator[Program | None]:
     """The program whenever it has changed and its files have come to rest, else None. It never waits."""
-    folder = path if path.is_dir() else path.parent
     program, before, read = None, None, None
     while True:
-        now, changed = _stamps(path, folder, program), None
+        now, changed = _stamps(path, program), None
         if now == before != read:
             with suppress(UsageError, OSError):  # an editor has moved or locked the file, and is about to put it back
                 fresh, read = read_program(path), now
@@ -68,14 +67,12 @@ def saves(path: Path) -> Iterator[Program | None]:
         yield changed
 
 
-def _stamps(path: Path, folder: Path, program: Program | None) -> list[object] | None:
-    modules = [folder / f"{name.replace('.', '/')}.py" for name in (program.modules if program else ())]
-    try:
-        beside = [file for file in folder.iterdir() if file.suffix.lower() in (".py", ".ipynb")]
-    except OSError:
-        return None
+def _stamps(path: Path, program: Program | None) -> list[object]:
+    """The folder's own stamp tells of a new file, such as a module that was missing."""
+    folder = path if path.is_dir() else path.parent
+    names = [program.file, *(f"{name.replace('.', '/')}.py" for name in program.modules)] if program else []
     stamps: list[object] = []
-    for file in sorted({path, *beside, *modules} - {folder}):
+    for file in (path, folder, *(folder / name for name in ("laby.py", "laby.ipynb", *names))):
         with suppress(OSError):
             status = file.stat()
             stamps.append((file, status.st_mtime_ns, status.st_size, status.st_ino))
@@ -149,7 +146,9 @@ class _Screen:
         if result.broken_given:
             self._show(self.words("report.given_first", method=result.broken_given[0].name))
         if mending and not result.broken_given:
-            self._show(self.words("watch.go_on", exercise=mending[0]))
+            earlier = result.next_step.name if result.next_step else mending[0]
+            key = "watch.go_on" if earlier == mending[0] else "watch.go_on_unless"
+            self._show(self.words(key, exercise=mending[0], earlier=earlier))
         else:
             self._show(terminal.next_step(result, self.words, self.colour, self.hints))
         print(self.words("watch.waiting"), flush=True)

@@ -22,7 +22,8 @@ _DISTRIBUTION = "laby-maze-course"
 _JUDGING = (
     "__init__.py __main__.py cache.py cli.py decoding.py edition.py errors.py files.py "
     "commands/__init__.py commands/options.py commands/prepare.py "
-    "course intake/*.py judge mazes model sandbox texts reports/*.py reports/ci"
+    "course intake/*.py judge mazes model sandbox texts "
+    "reports/__init__.py reports/ci reports/drawing_*.py reports/json_report.py reports/terminal.py reports/wording.py"
 )
 _FOR_STUDENTS = (
     "notebook.py pytest_plugin.py watch.py commands/check.py commands/show.py show "

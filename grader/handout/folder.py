@@ -23,7 +23,7 @@ def handout_files(course: Course, only: Sequence[str], lang: str) -> Files:
     lesson = lesson_files(course, exercises, lang)
     texts = {
         "laby.py": skeleton(course, exercises, lang),
-        "README.md": _readme(exercises[0].name, lesson, Texts(lang)),
+        "README.md": _readme([exercise.name for exercise in exercises], lesson, Texts(lang)),
         ".gitignore": template("gitignore"),
         ".github/workflows/laby.yml": template("github.yml"),
         ".gitlab-ci.yml": template("gitlab.yml"),
@@ -31,10 +31,11 @@ def handout_files(course: Course, only: Sequence[str], lang: str) -> Files:
     return {name: text.encode() for name, text in texts.items()} | lesson | student_project(course, only, lang)
 
 
-def _readme(first: str, lesson: Files, texts: Texts) -> str:
+def _readme(names: Sequence[str], lesson: Files, texts: Texts) -> str:
     return texts(
         "handout.readme",
-        first=first,
+        first=names[0],
+        shown=names[len(names) // 2],  # the first ones have little to show
         lesson=texts("handout.lesson" if "lesson.md" in lesson else "handout.no_lesson"),
         hand_in=texts("handout.code_and_proofs" if "proofs.md" in lesson else "handout.code"),
     )

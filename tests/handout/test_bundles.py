@@ -8,10 +8,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from submissions import COURSE, RIGHT
 
 from grader.cache import cache_folder
 from grader.cli import main
-from submissions import COURSE, RIGHT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="both platforms run Linux")
 POINTS = COURSE["neighbours"].max_points

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from submissions import COURSE, RIGHT, WORDS, graded, having
 
 from grader.cli import main
 from grader.model.message import Message
 from grader.model.program import Place
 from grader.model.result import CheckResult, ExerciseResult, Feedback, Finding, Note, Result
 from grader.reports.ci import classroom50, github, gradescope, junit
-from submissions import COURSE, RIGHT, WORDS, graded, having
 
 TRICKS = ["\n::error::x", "\r::add-mask::x", "##[error]x", "[[ATTACHMENT|x]]", "\n```\n", "\n````\n", "<img src=x>"]
 hostile = st.lists(st.sampled_from([*TRICKS, "\x00\x1b\ud800\uffff", "%0A", ",", "::"]) | st.text(max_size=4)).map(

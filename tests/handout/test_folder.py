@@ -7,13 +7,14 @@ import tomllib
 from importlib import metadata
 
 import pytest
+from submissions import COURSE
 
 from grader.cli import main
 from grader.edition import edition
 from grader.errors import UsageError
+from grader.files import PACKAGE
 from grader.handout.engine import platform_project, student_project
 from grader.handout.writing import write_folder
-from submissions import COURSE
 
 
 def contents(folder):
@@ -93,3 +94,5 @@ def imports(source):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module
+            folder = PACKAGE.parent / node.module.replace(".", "/")
+            yield from (f"{node.module}.{name.name}" for name in node.names if (folder / f"{name.name}.py").exists())

@@ -8,9 +8,9 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from submissions import COURSE, RIGHT, having
 
 from grader.course.snippets import merged
-from submissions import COURSE, RIGHT, having
 
 
 @pytest.fixture(scope="module")

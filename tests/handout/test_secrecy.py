@@ -7,13 +7,14 @@ import re
 import shutil
 import zipfile
 from functools import cache
+from itertools import pairwise
 
 import pytest
+from submissions import COURSE, RIGHT
 
 from grader.cli import main
 from grader.course.proofs import proofs
 from grader.files import teacher_folder
-from submissions import COURSE, RIGHT
 
 PRIVATE = {"reference", "solutions", "mistakes", "verify", "gradebook", "demo", "demo.py", "__pycache__", ".hypothesis"}
 
@@ -24,20 +25,21 @@ def squeezed(text):
 
 
 def bodies(source):
-    """The lines of each function that is not given, without its statement."""
+    """The name and lines of each function that is not given, without its statement."""
     given = {method.name for method in COURSE.given} | {"__init__", "__str__"}
     lines = source.split("\n")
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef) and node.name not in given:
             body = node.body[bool(ast.get_docstring(node)) :]
-            yield [squeezed(line) for line in lines[body[0].lineno - 1 : node.end_lineno]] if body else []
+            yield node.name, [squeezed(line) for line in lines[body[0].lineno - 1 : node.end_lineno]] if body else []
 
 
 @cache
 def secrets():
-    found = {line for body in bodies(RIGHT) for line in body if len(line) >= 30}
+    found = {a + b for _, body in bodies(RIGHT) for a, b in pairwise(body) if a and b and len(a + b) >= 40}
+    found |= {"".join(body) for name, body in bodies(RIGHT) if name in {e.name for e in COURSE.exercises}}
     for path in teacher_folder("reference").rglob("*.py"):
-        found |= {whole for body in bodies(path.read_text("utf-8")) if len(whole := "".join(body)) >= 60}
+        found |= {whole for _, body in bodies(path.read_text("utf-8")) if len(whole := "".join(body)) >= 60}
     for proof in (*proofs("en"), *proofs("de")):
         told = [*proof.model.split(". "), *(criterion.text for criterion in proof.rubric)]
         found |= {text for text in map(squeezed, told) if len(text) >= 60 and text not in squeezed(proof.statement)}

@@ -1,12 +1,13 @@
+import time
 from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from submissions import COURSE, RIGHT, WORDS, judge, starting
 
 from grader.model.program import Program
 from grader.watch import edited, follow, saves
-from submissions import COURSE, RIGHT, WORDS, judge, starting
 
 NAMES = [exercise.name for exercise in COURSE.exercises]
 
@@ -16,6 +17,7 @@ def program(source, **modules):
 
 
 def seen(polls):
+    time.sleep(0.02)  # a file's time has coarse ticks
     return [found for found in islice(polls, 4) if found]
 
 
@@ -56,10 +58,10 @@ def test_saves_are_seen_once_and_only_when_complete(tmp_path):
 
 
 def test_a_folder_is_followed_into_its_notebook(tmp_path):
-    (tmp_path / "laby.py").write_text("raise NotImplementedError")
+    (tmp_path / "laby.py").write_text("class Laby:\n    def bfs(self):\n        raise NotImplementedError\n")
     polls = saves(tmp_path)
     assert [found.file for found in seen(polls)] == ["laby.py"]
-    cell = '{"cell_type": "code", "metadata": {}, "outputs": [], "source": "class Laby: pass"}'
+    cell = '{"cell_type": "code", "metadata": {}, "outputs": [], "source": "def bfs(self): return 1"}'
     (tmp_path / "laby.ipynb").write_text(f'{{"nbformat": 4, "nbformat_minor": 4, "metadata": {{}}, "cells": [{cell}]}}')
     assert [found.file for found in seen(polls)] == ["laby.ipynb"]
 
@@ -86,4 +88,5 @@ def test_the_edited_exercise_comes_first_even_after_a_half_written_file(capsys):
     start, _, mending, mended = screens(capsys, [first_wrong], [both_wrong[:900]], [both_wrong], [RIGHT, first_wrong])
     assert "[#x#]" in start and "Fix this first: countEdges" in start and "Hint 1" in start
     assert mending.index("Fix this first: isPath") < mending.index("[#xx]") < mending.index("go on with isPath")
+    assert "if it uses countEdges" in mending
     assert mended.index("isPath") < mended.index("[#x#]") < mended.index("Fix this first: countEdges")

@@ -34,18 +34,19 @@ def check_text(exercise: ExerciseResult, check: CheckResult, words: Wording) -> 
         return _not_started(exercise, words)
     if check.status == "skipped":
         return words("ci.waiting", name=exercise.name)
-    return explanation(exercise, check, words) if check.feedback else words.status(check.status)
+    return f"{_verdict(exercise, check, words)}\n\n{explanation(exercise, check, words)}".rstrip()
 
 
 def exercise_text(exercise: ExerciseResult, words: Wording) -> str:
     """Each check with its points, then the first thing to fix."""
     if exercise.status == "not-started":
         return _not_started(exercise, words)
-    checks = "\n".join(
-        f"{check.points}/{check.max_points}  {words.check(exercise, check.name)}: {words.status(check.status)}"
-        for check in exercise.checks
-    )
+    checks = "\n".join(_verdict(exercise, check, words) for check in exercise.checks)
     return f"{checks}\n\n{first_problem(exercise, words)}".rstrip()
+
+
+def _verdict(exercise: ExerciseResult, check: CheckResult, words: Wording) -> str:
+    return f"{words.check(exercise, check.name)}: {words.status(check.status)} ({check.points}/{check.max_points})"
 
 
 def _not_started(exercise: ExerciseResult, words: Wording) -> str:
