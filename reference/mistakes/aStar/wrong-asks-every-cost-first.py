@@ -1,4 +1,5 @@
 # Makes a table of all costs before it begins.
+# Diagnoses: why.every_edge
 import heapq
 import math
 

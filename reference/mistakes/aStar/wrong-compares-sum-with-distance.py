@@ -1,4 +1,5 @@
 # Compares distance plus estimate with the old distance alone.
+# Diagnoses: why.estimate_misused
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Orders by the estimate alone.
+# Diagnoses: why.estimate_alone
 import heapq
 import math
 

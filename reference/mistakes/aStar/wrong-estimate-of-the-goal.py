@@ -1,4 +1,5 @@
 # Asks for the estimate of the goal, which is always 0.
+# Diagnoses: why.estimate_unused
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Puts the estimate second in the heap's entries, where it only breaks ties.
+# Diagnoses: why.estimate_unused
 import heapq
 import math
 

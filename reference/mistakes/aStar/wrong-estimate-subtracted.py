@@ -1,4 +1,5 @@
 # Subtracts the estimate.
+# Diagnoses: why.estimate_unused
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Stores the estimate as part of the distance, so the estimates add up along the way.
+# Diagnoses: why.estimate_misused
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Hands the work to dijkstra.
+# Diagnoses: why.estimate_unused
 class Laby:
     def aStar(self, start, goal, cost, estimate):
         return self.dijkstra(start, goal, cost)

@@ -1,4 +1,5 @@
 # Empties the heap before it looks at the goal.
+# Diagnoses: why.every_edge
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Uses the grid distance, which is too much where steps cost less than 1.
+# Diagnoses: why.own_estimate
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Keeps the first way that it finds to each cell.
+# Diagnoses: why.first_way_kept
 import heapq
 
 

@@ -1,4 +1,5 @@
 # Always answers that there is no path.
+# Diagnoses: run.cause.no_return
 class Laby:
     def bfs(self, start, goal):
         return None

@@ -1,4 +1,5 @@
 # Uses 999 for a cell not yet reached, which only the largest maze exceeds.
+# Diagnoses: why.size_limit
 import math
 
 

@@ -1,4 +1,5 @@
 # Remembers each answer by start and goal, though the walls may change.
+# Diagnoses: run.cause.state
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Returns each cell as (y, x).
+# Diagnoses: why.xy_swapped
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Returns False when there is no path.
+# Diagnoses: why.none_for_no_path
 from collections import deque
 
 

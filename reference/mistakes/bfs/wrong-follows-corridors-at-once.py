@@ -1,4 +1,5 @@
 # Puts the next cell of a corridor at the front of the queue, so a corridor counts as one step.
+# Diagnoses: why.not_oldest
 from collections import deque
 
 

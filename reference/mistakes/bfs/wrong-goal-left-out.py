@@ -1,4 +1,5 @@
 # Begins the way back at the goal's predecessor.
+# Diagnoses: why.goal_left_out
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Uses 100 for a cell not yet reached, so no path can be that long.
+# Diagnoses: why.size_limit
 import math
 
 

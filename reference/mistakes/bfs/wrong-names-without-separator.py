@@ -1,4 +1,5 @@
 # Marks a cell by its digits, so (1, 11) and (11, 1) are the same.
+# Diagnoses: why.size_limit
 from collections import deque
 
 

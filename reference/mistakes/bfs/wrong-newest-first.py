@@ -1,4 +1,5 @@
 # Calls pop() on the deque, which takes the newest cell.
+# Diagnoses: why.not_oldest
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Uses the marks without clearing them first.
+# Diagnoses: run.cause.old_marks
 from collections import deque
 
 

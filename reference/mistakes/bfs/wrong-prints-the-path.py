@@ -1,4 +1,5 @@
 # Prints the path instead of returning it.
+# Diagnoses: run.cause.printed
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Removes cells from the front while looping over it, so every other one waits a round.
+# Diagnoses: why.not_oldest
 class Laby:
     def bfs(self, start, goal):
         steps = {start: 0}

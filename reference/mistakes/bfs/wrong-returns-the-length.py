@@ -1,4 +1,5 @@
 # Returns the number of steps.
+# Diagnoses: why.length_for_path
 from collections import deque
 
 

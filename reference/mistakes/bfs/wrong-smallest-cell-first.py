@@ -1,4 +1,5 @@
 # Uses a heap of cells, which orders them by position instead of age.
+# Diagnoses: why.not_oldest
 import heapq
 
 

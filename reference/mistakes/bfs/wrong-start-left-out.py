@@ -1,4 +1,5 @@
 # Stops walking back one cell before the start.
+# Diagnoses: why.start_left_out
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Gives up at once on a walled-in start, even if it is the goal.
+# Diagnoses: why.start_is_goal
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Counts the closed walls instead of the open ones.
+# Diagnoses: why.walls_counted
 class Laby:
     def countEdges(self):
         count = 0

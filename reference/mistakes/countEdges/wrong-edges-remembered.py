@@ -1,4 +1,5 @@
 # Keeps the set of edges on the maze, so a wall closed since the last call still counts.
+# Diagnoses: run.cause.state
 class Laby:
     def countEdges(self):
         self.known = getattr(self, "known", set())

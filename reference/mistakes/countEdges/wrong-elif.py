@@ -1,4 +1,5 @@
 # Counts only one edge of a cell that is open both right and down.
+# Diagnoses: why.elif_for_if
 class Laby:
     def countEdges(self):
         count = 0

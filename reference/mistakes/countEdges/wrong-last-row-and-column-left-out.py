@@ -1,4 +1,5 @@
 # Stops both loops one short, to stay on the board.
+# Diagnoses: why.last_row_left_out
 class Laby:
     def countEdges(self):
         count = 0

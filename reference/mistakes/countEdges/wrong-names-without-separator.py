@@ -1,4 +1,5 @@
 # Names an edge by its digits, so those at (1, 11) and (11, 1) count as one.
+# Diagnoses: why.size_limit
 class Laby:
     def countEdges(self):
         names = set()

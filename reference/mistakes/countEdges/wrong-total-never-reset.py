@@ -1,4 +1,5 @@
 # Keeps the total on the maze and never sets it back.
+# Diagnoses: run.cause.state
 class Laby:
     def countEdges(self):
         count = getattr(self, "total", 0)

@@ -1,4 +1,5 @@
 # Searches by recursion.
+# Diagnoses: run.cause.deep_recursion
 class Laby:
     def dfs(self, start, goal):
         seen = set()

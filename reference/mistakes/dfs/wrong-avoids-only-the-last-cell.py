@@ -1,4 +1,5 @@
 # Avoids only the cell that it came from, so it circles for ever on a ring.
+# Diagnoses: why.circles
 class Laby:
     def dfs(self, start, goal):
         stack = [[start]]

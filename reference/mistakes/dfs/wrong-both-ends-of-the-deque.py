@@ -1,4 +1,5 @@
 # Adds on the left and takes from the right, which is breadth-first.
+# Diagnoses: why.always_shortest
 from collections import deque
 
 

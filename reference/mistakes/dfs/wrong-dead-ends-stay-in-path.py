@@ -1,4 +1,5 @@
 # Never takes a dead end off the path.
+# Diagnoses: why.visited_for_path
 class Laby:
     def dfs(self, start, goal):
         seen = set()

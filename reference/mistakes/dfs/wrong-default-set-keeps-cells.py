@@ -1,4 +1,5 @@
 # Keeps the seen cells in a default argument.
+# Diagnoses: run.cause.state
 class Laby:
     def dfs(self, start, goal, seen=set()):
         path = [start]

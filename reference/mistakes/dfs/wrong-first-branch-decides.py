@@ -1,4 +1,5 @@
 # Returns the result of the first branch without trying the others.
+# Diagnoses: why.gives_up
 class Laby:
     def dfs(self, start, goal):
         seen = set()

@@ -1,4 +1,5 @@
 # Goes on searching for shorter ways, so it always ends with a shortest path.
+# Diagnoses: why.always_shortest
 class Laby:
     def dfs(self, start, goal):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Gives up at the first dead end.
+# Diagnoses: why.gives_up
 class Laby:
     def dfs(self, start, goal):
         path = [start]

@@ -1,4 +1,5 @@
 # Takes the oldest cell, which is breadth-first.
+# Diagnoses: why.always_shortest
 class Laby:
     def dfs(self, start, goal):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Returns the path from the goal to the start.
+# Diagnoses: why.not_reversed
 class Laby:
     def dfs(self, start, goal):
         before = {start: None}

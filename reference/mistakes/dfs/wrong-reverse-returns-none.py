@@ -1,4 +1,5 @@
 # Returns what reverse() returns.
+# Diagnoses: run.cause.no_return
 class Laby:
     def dfs(self, start, goal):
         before = {start: None}

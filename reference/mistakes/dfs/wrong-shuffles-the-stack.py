@@ -1,4 +1,5 @@
 # Shuffles the whole stack instead of the neighbours.
+# Diagnoses: why.not_newest
 import random
 
 

@@ -1,4 +1,5 @@
 # Records the steps back out of dead ends as part of the path.
+# Diagnoses: why.retreats_in_path
 class Laby:
     def dfs(self, start, goal):
         path = [start]

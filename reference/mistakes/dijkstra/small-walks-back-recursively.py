@@ -1,4 +1,5 @@
 # Follows the predecessors by recursion.
+# Diagnoses: run.cause.deep_recursion
 import heapq
 import math
 

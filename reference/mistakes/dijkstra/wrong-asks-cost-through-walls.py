@@ -1,4 +1,5 @@
 # Asks for the cost before it looks at the wall.
+# Diagnoses: why.cost_of_wall
 import heapq
 import math
 

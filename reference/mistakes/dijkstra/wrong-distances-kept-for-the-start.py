@@ -1,4 +1,5 @@
 # Keeps the distances while the start is the same, though costs and walls may change.
+# Diagnoses: run.cause.state
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Orders the heap by the whole part of the distance.
+# Diagnoses: why.rounding
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Uses ten million for infinity.
+# Diagnoses: why.infinity_too_small
 import heapq
 
 

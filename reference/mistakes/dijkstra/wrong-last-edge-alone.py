@@ -1,4 +1,5 @@
 # Orders by the cost of the last edge instead of the whole way.
+# Diagnoses: why.last_step_alone
 import heapq
 import math
 

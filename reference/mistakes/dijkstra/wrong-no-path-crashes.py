@@ -1,4 +1,5 @@
 # Loops until the goal comes out, so min() meets an empty list.
+# Diagnoses: run.cause.empty_list
 class Laby:
     def dijkstra(self, start, goal, cost):
         distance = {start: 0}

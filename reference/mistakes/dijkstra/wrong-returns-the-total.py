@@ -1,4 +1,5 @@
 # Returns the cost of the path.
+# Diagnoses: why.length_for_path
 import heapq
 import math
 

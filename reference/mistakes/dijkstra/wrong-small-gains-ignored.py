@@ -1,4 +1,5 @@
 # Ignores an improvement of less than a millionth.
+# Diagnoses: why.rounding
 import heapq
 import math
 

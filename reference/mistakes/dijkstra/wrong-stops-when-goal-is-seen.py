@@ -1,4 +1,5 @@
 # Stops as soon as the goal has a predecessor.
+# Diagnoses: why.goal_on_sight
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Steps to the goal whenever the start lies beside it.
+# Diagnoses: why.goal_on_sight
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Rounds each total to two decimals.
+# Diagnoses: why.rounding
 import heapq
 import math
 

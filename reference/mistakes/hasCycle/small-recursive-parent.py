@@ -1,4 +1,5 @@
 # Searches each component by recursion.
+# Diagnoses: run.cause.deep_recursion
 class Laby:
     def hasCycle(self):
         seen = set()

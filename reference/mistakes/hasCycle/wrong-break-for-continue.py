@@ -1,4 +1,5 @@
 # Leaves the loop over the cells at the first one that it has seen.
+# Diagnoses: why.several_pieces
 class Laby:
     def hasCycle(self):
         seen = set()

@@ -1,4 +1,5 @@
 # Sets the answer back for each component.
+# Diagnoses: why.several_pieces
 class Laby:
     def hasCycle(self):
         seen = set()

@@ -1,4 +1,5 @@
 # Forgets the last return, so a maze with no cycle gets None.
+# Diagnoses: why.return_missing
 class Laby:
     def hasCycle(self):
         seen = set()

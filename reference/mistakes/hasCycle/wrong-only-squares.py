@@ -1,4 +1,5 @@
 # Looks only for cycles of four cells.
+# Diagnoses: why.only_squares
 class Laby:
     def hasCycle(self):
         for x in range(self.width - 1):

@@ -1,4 +1,5 @@
 # Starts searches only from the top row and the left column.
+# Diagnoses: why.several_pieces
 class Laby:
     def hasCycle(self):
         seen = set()

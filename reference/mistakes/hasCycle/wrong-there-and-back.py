@@ -1,4 +1,5 @@
 # Takes the step back to the previous cell for a cycle.
+# Diagnoses: why.there_and_back
 class Laby:
     def hasCycle(self):
         seen = set()

@@ -1,4 +1,5 @@
 # Closes each edge behind it so as not to walk back, and opens them again only if it finds no cycle.
+# Diagnoses: why.walls_as_notes
 class Laby:
     def hasCycle(self):
         seen, closed = set(), []

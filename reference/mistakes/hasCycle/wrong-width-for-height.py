@@ -1,4 +1,5 @@
 # Starts searches only in a square of the shorter side.
+# Diagnoses: why.several_pieces
 import itertools
 
 

@@ -1,4 +1,5 @@
 # Guards against an endless loop by stopping after 1000 cells.
+# Diagnoses: why.size_limit
 class Laby:
     def isConnected(self):
         seen = {(0, 0)}

@@ -1,4 +1,5 @@
 # Floods the maze by recursion.
+# Diagnoses: run.cause.deep_recursion
 class Laby:
     def isConnected(self):
         seen = set()

@@ -1,4 +1,5 @@
 # Works the answer out again only if the number of edges has changed.
+# Diagnoses: run.cause.state
 class Laby:
     def isConnected(self):
         if getattr(self, "edgesThen", None) == self.countEdges():

@@ -1,4 +1,5 @@
 # Asks only whether the opposite corner is reached.
+# Diagnoses: why.far_corner
 class Laby:
     def isConnected(self):
         seen = {(0, 0)}

@@ -1,4 +1,5 @@
 # Names a cell by its digits, so (1, 11) and (11, 1) are the same.
+# Diagnoses: why.size_limit
 class Laby:
     def isConnected(self):
         seen = {"00"}

@@ -1,4 +1,5 @@
 # Takes a maze for connected if no cell is walled in.
+# Diagnoses: why.none_walled_in
 class Laby:
     def isConnected(self):
         cells = [(x, y) for x in range(self.width) for y in range(self.height)]

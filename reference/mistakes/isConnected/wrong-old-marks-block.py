@@ -1,4 +1,5 @@
 # Uses the marks without clearing them first.
+# Diagnoses: run.cause.old_marks
 class Laby:
     def isConnected(self):
         todo = [(0, 0)]

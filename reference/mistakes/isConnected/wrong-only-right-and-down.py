@@ -1,4 +1,5 @@
 # Follows edges only to the right and down.
+# Diagnoses: why.right_and_down
 class Laby:
     def isConnected(self):
         seen = {(0, 0)}

@@ -1,4 +1,5 @@
 # Marks the start only when it comes back to it, which fails on 1x1.
+# Diagnoses: why.one_cell
 class Laby:
     def isConnected(self):
         seen = set()

@@ -1,4 +1,5 @@
 # Calls itself for the rest of the list.
+# Diagnoses: run.cause.deep_recursion
 class Laby:
     def isPath(self, path):
         if not path or not self.onBoard(path[0]):

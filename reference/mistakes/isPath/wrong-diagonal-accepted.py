@@ -1,4 +1,5 @@
 # Bounds dx and dy one by one, so a diagonal step passes as a sideways one.
+# Diagnoses: why.step_length
 class Laby:
     def isPath(self, path):
         if not path or not all(self.onBoard(c) for c in path):

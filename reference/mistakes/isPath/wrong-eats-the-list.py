@@ -1,4 +1,5 @@
 # Pops the cells off the caller's list.
+# Diagnoses: why.same_list
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or not self.onBoard(path[0]):

@@ -1,4 +1,5 @@
 # Reads path[0] before asking whether there is one.
+# Diagnoses: why.empty_list
 class Laby:
     def isPath(self, path):
         if not self.onBoard(path[0]):

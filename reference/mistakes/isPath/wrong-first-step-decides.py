@@ -1,4 +1,5 @@
 # Returns True as soon as the first step is open.
+# Diagnoses: why.early_return
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or not self.onBoard(path[0]):

@@ -1,4 +1,5 @@
 # Checks that the cells lie side by side, but not the wall between them.
+# Diagnoses: why.walls_ignored
 class Laby:
     def isPath(self, path):
         if not path or not all(self.onBoard(c) for c in path):

@@ -1,4 +1,5 @@
 # Takes the absolute value of the sum, so a step of (2, -1) has length 1.
+# Diagnoses: why.step_length
 class Laby:
     def isPath(self, path):
         if not path or not all(self.onBoard(c) for c in path):

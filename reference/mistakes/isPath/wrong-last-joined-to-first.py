@@ -1,4 +1,5 @@
 # Starts at index 0 with path[i - 1], so the last cell must lead to the first.
+# Diagnoses: why.wraps_round
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or not self.onBoard(path[0]):

@@ -1,4 +1,5 @@
 # Stops the loop one step early.
+# Diagnoses: why.step_left_out
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or not self.onBoard(path[0]):

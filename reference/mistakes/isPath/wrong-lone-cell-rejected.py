@@ -1,4 +1,5 @@
 # Demands at least two cells.
+# Diagnoses: why.lone_cell
 class Laby:
     def isPath(self, path):
         if len(path) < 2 or not self.onBoard(path[0]):

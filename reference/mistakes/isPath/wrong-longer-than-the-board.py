@@ -1,4 +1,5 @@
 # Rejects a list with more entries than the maze has cells.
+# Diagnoses: why.repeats_allowed
 class Laby:
     def isPath(self, path):
         if not 0 < len(path) <= self.width * self.height or not self.onBoard(path[0]):

@@ -1,4 +1,5 @@
 # Checks only the upper bounds of the first cell.
+# Diagnoses: why.lone_cell_unchecked
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or path[0][0] >= self.width or path[0][1] >= self.height:

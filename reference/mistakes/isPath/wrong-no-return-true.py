@@ -1,4 +1,5 @@
 # Forgets the last return, so a path gets None.
+# Diagnoses: why.return_missing
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or not self.onBoard(path[0]):

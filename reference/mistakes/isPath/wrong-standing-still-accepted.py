@@ -1,4 +1,5 @@
 # Passes over a step that stays in its cell.
+# Diagnoses: why.standing_still
 class Laby:
     def isPath(self, path):
         if not path or not all(self.onBoard(c) for c in path):

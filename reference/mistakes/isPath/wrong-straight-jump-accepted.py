@@ -1,4 +1,5 @@
 # Looks only at the direction of a step, not at its length.
+# Diagnoses: why.step_length
 class Laby:
     def isPath(self, path):
         if not path or not all(self.onBoard(c) for c in path):

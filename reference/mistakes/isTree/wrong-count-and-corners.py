@@ -1,4 +1,5 @@
 # Takes n - 1 edges and a way to all four corners for a tree.
+# Diagnoses: why.count_is_not_enough
 class Laby:
     def isTree(self):
         seen = {(0, 0)}

@@ -1,4 +1,5 @@
 # Takes n - 1 edges and no cycle of four cells for a tree.
+# Diagnoses: why.count_is_not_enough
 class Laby:
     def isTree(self):
         cells = [(x, y) for x in range(self.width) for y in range(self.height)]

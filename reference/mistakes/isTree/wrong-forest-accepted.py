@@ -1,4 +1,5 @@
 # Forgets to ask whether the maze is connected.
+# Diagnoses: why.pieces_forgotten
 class Laby:
     def isTree(self):
         return not self.hasCycle()

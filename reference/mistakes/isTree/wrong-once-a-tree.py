@@ -1,4 +1,5 @@
 # Remembers a yes, whatever happens to the walls afterwards.
+# Diagnoses: run.cause.state
 class Laby:
     def isTree(self):
         if not getattr(self, "wasTree", False):

@@ -1,4 +1,5 @@
 # Clears before every cell, so only the last keeps its mark.
+# Diagnoses: why.cleared_in_loop
 class Laby:
     def markPath(self, path):
         for x, y in path:

@@ -1,4 +1,5 @@
 # Clears with the empty string instead of a space.
+# Diagnoses: why.empty_for_space
 class Laby:
     def markPath(self, path):
         self.mark = [[""] * self.height for _ in range(self.width)]

@@ -1,4 +1,5 @@
 # Builds the fresh grid by multiplying a list, so all columns are one.
+# Diagnoses: why.columns_shared
 class Laby:
     def markPath(self, path):
         self.mark = [[" "] * self.height] * self.width

@@ -1,4 +1,5 @@
 # Pops the cells off the caller's list.
+# Diagnoses: why.same_list
 class Laby:
     def markPath(self, path):
         self.clearMarks()

@@ -1,4 +1,5 @@
 # Leaves out the last cell.
+# Diagnoses: why.end_left_out
 class Laby:
     def markPath(self, path):
         self.clearMarks()

@@ -1,4 +1,5 @@
 # Numbers the cells, which takes two characters from the eleventh on.
+# Diagnoses: why.long_mark
 class Laby:
     def markPath(self, path):
         self.clearMarks()

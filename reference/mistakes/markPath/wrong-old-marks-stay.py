@@ -1,4 +1,5 @@
 # Names clearMarks without calling it.
+# Diagnoses: why.old_marks
 class Laby:
     def markPath(self, path):
         self.clearMarks

@@ -1,4 +1,5 @@
 # Flips the mark, so a cell that comes twice ends up blank.
+# Diagnoses: why.second_visit
 class Laby:
     def markPath(self, path):
         self.clearMarks()

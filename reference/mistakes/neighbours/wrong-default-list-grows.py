@@ -1,4 +1,5 @@
 # Collects into a default argument, which keeps the cells of earlier calls.
+# Diagnoses: run.cause.state
 class Laby:
     def neighbours(self, c, found=[]):
         for d in range(4):

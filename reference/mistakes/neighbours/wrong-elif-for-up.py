@@ -1,4 +1,5 @@
 # Has elif for the last direction, so up is lost whenever left is open.
+# Diagnoses: why.elif_for_if
 class Laby:
     def neighbours(self, c):
         x, y = c

@@ -1,4 +1,5 @@
 # Asks whether the next cell is on the board, not whether the step is open.
+# Diagnoses: why.walls_ignored
 class Laby:
     def neighbours(self, c):
         found = []

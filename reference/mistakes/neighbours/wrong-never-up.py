@@ -1,4 +1,5 @@
 # Counts the directions with range(3), so the way up is never tried.
+# Diagnoses: why.direction_forgotten
 class Laby:
     def neighbours(self, c):
         found = []

@@ -1,4 +1,5 @@
 # Returns None instead of an empty list for a walled-in cell.
+# Diagnoses: why.none_for_no_cells
 class Laby:
     def neighbours(self, c):
         found = []

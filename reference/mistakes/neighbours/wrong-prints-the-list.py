@@ -1,4 +1,5 @@
 # Prints the list instead of returning it.
+# Diagnoses: run.cause.printed
 class Laby:
     def neighbours(self, c):
         found = []

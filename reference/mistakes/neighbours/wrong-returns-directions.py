@@ -1,4 +1,5 @@
 # Collects the open directions instead of the cells behind them.
+# Diagnoses: why.directions
 class Laby:
     def neighbours(self, c):
         found = []

@@ -1,4 +1,5 @@
 # Takes a cell for (row, column).
+# Diagnoses: why.xy_swapped
 class Laby:
     def neighbours(self, c):
         c = (c[1], c[0])

@@ -1,4 +1,5 @@
 # Leaves out a neighbour that carries a mark.
+# Diagnoses: run.cause.old_marks
 class Laby:
     def neighbours(self, c):
         found = []

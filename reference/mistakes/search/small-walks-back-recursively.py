@@ -1,4 +1,5 @@
 # Follows the predecessors by recursion.
+# Diagnoses: run.cause.deep_recursion
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

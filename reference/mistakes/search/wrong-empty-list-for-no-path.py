@@ -1,4 +1,5 @@
 # Returns [] when there is no path.
+# Diagnoses: why.none_for_no_path
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Takes pick's answer to count from 1.
+# Diagnoses: why.other_cell_taken
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Puts new cells at the front of the list.
+# Diagnoses: why.list_order
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Moves the last cell into the gap, which spoils the order of the list.
+# Diagnoses: why.list_order
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Marks a cell only when it is taken out, so it can wait twice.
+# Diagnoses: why.marked_late
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Asks pick once and uses that index for ever.
+# Diagnoses: why.pick_every_time
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Calls pick once to read the cell and again to remove it.
+# Diagnoses: why.pick_twice
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,4 +1,5 @@
 # Does not ask pick when only one cell waits.
+# Diagnoses: why.pick_every_time
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

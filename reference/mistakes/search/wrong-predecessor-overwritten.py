@@ -1,4 +1,5 @@
 # Gives a waiting cell a new predecessor each time it is seen.
+# Diagnoses: why.predecessor_replaced
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

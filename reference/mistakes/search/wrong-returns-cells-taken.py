@@ -1,4 +1,5 @@
 # Returns all the cells that it took out.
+# Diagnoses: why.visited_for_path
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

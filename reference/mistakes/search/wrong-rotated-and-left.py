@@ -1,4 +1,5 @@
 # Rotates the deque to reach the cell, and never rotates it back.
+# Diagnoses: why.list_order
 from collections import deque
 
 

@@ -1,4 +1,5 @@
 # Never marks the start, so it joins the list a second time.
+# Diagnoses: why.marked_late
 class Laby:
     def search(self, start, goal, pick):
         before = {}

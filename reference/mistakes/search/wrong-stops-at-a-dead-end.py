@@ -1,4 +1,5 @@
 # Gives up at the first cell with no new neighbour.
+# Diagnoses: why.gives_up
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}

@@ -1,0 +1,20 @@
+# Bounds the deque by the longer side, so waiting cells fall out of it.
+from collections import deque
+
+
+class Laby:
+    def bfs(self, start, goal):
+        before = {start: None}
+        todo = deque([start], maxlen=max(self.width, self.height))
+        while todo:
+            cell = todo.popleft()
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None

@@ -1,0 +1,18 @@
+# Takes the newest cell and the oldest by turns.
+# Diagnoses: why.not_newest
+class Laby:
+    def dfs(self, start, goal):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            cell = todo.pop(-(len(before) % 2))
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None

@@ -1,0 +1,29 @@
+# Counts every step as at least 1.
+# Diagnoses: why.rounding
+import heapq
+import math
+
+
+class Laby:
+    def dijkstra(self, start, goal, cost):
+        best = {start: 0}
+        before = {}
+        done = set()
+        heap = [(0, start)]
+        while heap:
+            _, cell = heapq.heappop(heap)
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            if cell in done:
+                continue
+            done.add(cell)
+            for other in self.neighbours(cell):
+                total = best[cell] + max(1, cost(cell, other))
+                if other not in done and total < best.get(other, math.inf):
+                    best[other] = total
+                    before[other] = cell
+                    heapq.heappush(heap, (total, other))
+        return None

@@ -1,0 +1,28 @@
+# Ends when the goal waits with a total within 1 of the cell taken out.
+import heapq
+import math
+
+
+class Laby:
+    def dijkstra(self, start, goal, cost):
+        best = {start: 0}
+        before = {}
+        done = set()
+        heap = [(0, start)]
+        while heap:
+            _, cell = heapq.heappop(heap)
+            if goal in best and best[goal] < best[cell] + 1:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            if cell in done:
+                continue
+            done.add(cell)
+            for other in self.neighbours(cell):
+                total = best[cell] + cost(cell, other)
+                if other not in done and total < best.get(other, math.inf):
+                    best[other] = total
+                    before[other] = cell
+                    heapq.heappush(heap, (total, other))
+        return None

@@ -1,0 +1,31 @@
+# Improves each cell at most once.
+import heapq
+import math
+from collections import defaultdict
+
+
+class Laby:
+    def dijkstra(self, start, goal, cost):
+        best = {start: 0}
+        before = {}
+        done = set()
+        offers = defaultdict(int)
+        heap = [(0, start)]
+        while heap:
+            _, cell = heapq.heappop(heap)
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            if cell in done:
+                continue
+            done.add(cell)
+            for other in self.neighbours(cell):
+                total = best[cell] + cost(cell, other)
+                if offers[other] < 2 and other not in done and total < best.get(other, math.inf):
+                    offers[other] += 1
+                    best[other] = total
+                    before[other] = cell
+                    heapq.heappush(heap, (total, other))
+        return None

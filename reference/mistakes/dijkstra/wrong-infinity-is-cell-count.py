@@ -1,0 +1,28 @@
+# Uses 100 times the number of cells for infinity.
+# Diagnoses: why.infinity_too_small
+import heapq
+
+
+class Laby:
+    def dijkstra(self, start, goal, cost):
+        best = {start: 0}
+        before = {}
+        done = set()
+        heap = [(0, start)]
+        while heap:
+            _, cell = heapq.heappop(heap)
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            if cell in done:
+                continue
+            done.add(cell)
+            for other in self.neighbours(cell):
+                total = best[cell] + cost(cell, other)
+                if other not in done and total < best.get(other, 100 * self.width * self.height):
+                    best[other] = total
+                    before[other] = cell
+                    heapq.heappush(heap, (total, other))
+        return None

@@ -1,0 +1,20 @@
+# Keeps its direction whenever it can.
+# Diagnoses: generate.cause.favourite_direction
+import random
+
+
+class Laby:
+    def generateGrowing(self, start, newest):
+        inside = {start}
+        todo = [start]
+        d = None
+        while todo:
+            cell = todo[-1] if random.random() < newest else random.choice(todo)
+            ways = [d for d in range(4) if self.onBoard(self.move(cell, d)) and self.move(cell, d) not in inside]
+            if ways:
+                d = d if d in ways else random.choice(ways)
+                self.setEdge(cell, d)
+                inside.add(self.move(cell, d))
+                todo.append(self.move(cell, d))
+            else:
+                todo.remove(cell)

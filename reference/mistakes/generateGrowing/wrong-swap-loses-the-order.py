@@ -1,0 +1,20 @@
+# Fills a spent cell's place with the last one, so the last is no longer the newest.
+# Diagnoses: generate.cause.too_many_jumps
+import random
+
+
+class Laby:
+    def generateGrowing(self, start, newest):
+        inside = {start}
+        todo = [start]
+        while todo:
+            cell = todo[-1] if random.random() < newest else random.choice(todo)
+            ways = [d for d in range(4) if self.onBoard(self.move(cell, d)) and self.move(cell, d) not in inside]
+            if ways:
+                d = random.choice(ways)
+                self.setEdge(cell, d)
+                inside.add(self.move(cell, d))
+                todo.append(self.move(cell, d))
+            else:
+                todo[todo.index(cell)] = todo[-1]
+                todo.pop()

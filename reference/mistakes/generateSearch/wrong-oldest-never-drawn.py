@@ -1,0 +1,17 @@
+# Draws the index from 1, so the oldest cell always waits.
+# Diagnoses: generate.cause.uneven_draw
+import random
+
+
+class Laby:
+    def generateSearch(self, start):
+        inside = {start}
+        todo = [start]
+        while todo:
+            cell = todo.pop(random.randint(min(1, len(todo) - 1), len(todo) - 1))
+            for d in range(4):
+                other = self.move(cell, d)
+                if self.onBoard(other) and other not in inside:
+                    self.setEdge(cell, d)
+                    inside.add(other)
+                    todo.append(other)

@@ -1,0 +1,19 @@
+# Starts searches only at dead ends, so a bare ring is missed.
+class Laby:
+    def hasCycle(self):
+        seen = set()
+        for root in [(x, y) for x in range(self.width) for y in range(self.height)]:
+            if root in seen or len(self.neighbours(root)) != 1:
+                continue
+            seen.add(root)
+            todo = [(root, None)]
+            while todo:
+                cell, parent = todo.pop()
+                for other in self.neighbours(cell):
+                    if other == parent:
+                        continue
+                    if other in seen:
+                        return True
+                    seen.add(other)
+                    todo.append((other, cell))
+        return False

@@ -1,0 +1,12 @@
+# Compares numbers with is, which holds only up to 256.
+# Diagnoses: why.size_limit
+class Laby:
+    def isConnected(self):
+        seen = {(0, 0)}
+        todo = [(0, 0)]
+        while todo:
+            for cell in self.neighbours(todo.pop()):
+                if cell not in seen:
+                    seen.add(cell)
+                    todo.append(cell)
+        return len(seen) is self.width * self.height

@@ -1,0 +1,18 @@
+# Puts the goal at the front of the list when it joins.
+# Diagnoses: why.list_order
+class Laby:
+    def search(self, start, goal, pick):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            cell = todo.pop(pick(todo))
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.insert(0 if other == goal else len(todo), other)
+        return None

@@ -1,0 +1,19 @@
+# Sorts the list before it asks pick.
+# Diagnoses: why.list_order
+class Laby:
+    def search(self, start, goal, pick):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            todo.sort()
+            cell = todo.pop(pick(todo))
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None
