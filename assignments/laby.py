@@ -92,7 +92,7 @@ class Laby:
 
     # Exercises. In an example, "->" shows what a call returns.
 
-    # --- graphs -----------------------------------------------------------------------
+    # --- Graphs -----------------------------------------------------------------------
 
     def neighbours(self, c):
         """Return a list of the cells that are one open step away from the cell c.
@@ -237,7 +237,7 @@ class Laby:
         """
         raise NotImplementedError
 
-    # --- search -----------------------------------------------------------------------
+    # --- Searching --------------------------------------------------------------------
 
     def search(self, start, goal, pick):
         """Return a path from start to goal, or None. pick decides where to go on.

@@ -13,7 +13,6 @@ from grader.intake.source import MAX_SOURCE_BYTES, program_from
 from grader.judge.judge import Judge
 from grader.judge.terms import Terms
 from grader.model.program import Program
-from grader.model.result import Result
 from grader.reports.pages import feedback_html
 from grader.reports.wording import Wording
 from grader.show.notebook import player
@@ -29,13 +28,12 @@ def use(lang: str | None = None, course: str | Path | None = None) -> None:
     _chosen.update({key: value for key, value in {"lang": lang, "course": course and Path(course)}.items() if value})
 
 
-def check(*names: str, hint: int = 0) -> None:
-    """Check these exercises or units, or all of them. `hint` is how many hints to show."""
+def check(*names: str) -> None:
+    """Check these exercises or units, or all of them."""
 
     def page(program: Program, settings: Edition) -> str:
         judge = Judge(Terms(settings.course, _selection(names, settings) or settings.only))
-        result, words = judge.grade(program), Wording(judge.course, settings.lang)
-        return feedback_html(result, words) + _hints(result, words, hint)
+        return feedback_html(judge.grade(program), Wording(judge.course, settings.lang))
 
     _display(page)
 
@@ -79,11 +77,3 @@ def _selection(names: tuple[str, ...], settings: Edition) -> tuple[str, ...]:
 def _own_modules() -> dict[str, bytes]:
     paths = [*Path().glob("*.py"), *Path().glob("*/*.py")]
     return {p.as_posix(): p.read_bytes() for p in paths if p.is_file() and p.stat().st_size <= MAX_SOURCE_BYTES}
-
-
-def _hints(result: Result, words: Wording, count: int) -> str:
-    hints = words.hints(result.next_step) if result.next_step else []
-    lines = [f"{words('report.hint', number=number)} {hint}" for number, hint in enumerate(hints[:count], 1)]
-    if result.next_step and result.next_step.status == "failed" and count < len(hints):
-        lines.append(words("notebook.more_hints", exercise=result.next_step.name, number=count + 1))
-    return "".join(f"<p>{escape(line)}</p>" for line in lines)

@@ -98,7 +98,7 @@ class Laby:
 
     # Aufgaben. In einem Beispiel zeigt "->", was ein Aufruf zurückgibt.
 
-    # --- graphs -----------------------------------------------------------------------
+    # --- Graphen ----------------------------------------------------------------------
 
     def neighbours(self, c):
         """Gib eine Liste der Zellen zurück, die einen offenen Schritt neben c liegen.
@@ -243,7 +243,7 @@ class Laby:
         """
         raise NotImplementedError
 
-    # --- search -----------------------------------------------------------------------
+    # --- Suchen -----------------------------------------------------------------------
 
     def search(self, start, goal, pick):
         """Gib einen Weg von start nach goal zurück, oder None. pick lenkt die Suche.

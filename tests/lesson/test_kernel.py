@@ -13,7 +13,7 @@ COUNT = "def countEdges(self):\n    return {}\nLaby.countEdges = countEdges"
 RIGHT = COUNT.format("sum(map(sum, sum(self.canGo, [])))")
 CHECK = 'notebook.check("countEdges")'
 STEPS = {
-    "wrong": [COUNT.format("2 * sum(map(sum, sum(self.canGo, [])))"), 'notebook.check("countEdges", hint=1)'],
+    "wrong": [COUNT.format("2 * sum(map(sum, sum(self.canGo, [])))"), CHECK],
     "crash": [COUNT.format("1 / 0"), CHECK],
     "right": [RIGHT, CHECK],
     "sandboxed": [COUNT.format("len(open('escaped.txt', 'w').name)"), CHECK],
@@ -38,7 +38,7 @@ def session(tmp_path_factory):
 
 
 def html(cell):
-    (output,) = cell.outputs
+    (output,) = (output for output in cell.outputs if "data" in output)  # a first run also prints its progress
     return output.data["text/html"]
 
 
@@ -51,7 +51,7 @@ def test_the_untouched_notebook_runs_and_says_so_in_its_language(session):
 
 def test_feedback_is_drawn_and_follows_the_code_as_last_run(session):
     last, texts = session[2], Texts("de")
-    assert "<svg" in html(last["wrong"]) and texts("report.hint", number=1) in html(last["wrong"])
+    assert "<svg" in html(last["wrong"])
     place = texts("report.place_in_notebook", file="laby.ipynb", cell=last["crash"].execution_count - 1, line=2)
     assert place in html(last["crash"])
     assert texts("report.status.passed") in html(last["right"]) and "ZeroDivisionError" not in html(last["right"])
