@@ -11,7 +11,7 @@ Shape = tuple[int, int]
 
 TINY: Sequence[Shape] = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
 CORRIDORS: Sequence[Shape] = ((40, 1), (1, 40), (13, 1), (1, 12))
-LARGE_SIDES = (10, 40)  # two sizes, to see how the work grows
+LARGE_SIDES = (12, 40)  # two sizes, to see how the work grows
 
 
 def tiny() -> Iterator[Maze]:
@@ -61,6 +61,20 @@ def winding(width: int, height: int) -> list[Cell]:
 
 def snake(width: int, height: int) -> Maze:
     return along((width, height), winding(width, height))
+
+
+def long_way(side: int) -> list[Cell]:
+    """Seven tenths of a square board: at 40x40, too long for recursion, yet short enough for slow loops."""
+    return winding(side, side * 7 // 10)
+
+
+def large(side: int) -> Maze:
+    """A tree: the long way, and behind its end a comb that fills the rest of the board."""
+    way = long_way(side)
+    top = way[-1][1] + 1
+    spine = facts.steps([way[-1], *through((0, top), (side - 1, top))])
+    teeth = [((x, y), (x, y + 1)) for x in range(side) for y in range(top, side - 1)]
+    return Maze.from_edges(side, side, facts.steps(way) + spine + teeth)
 
 
 def tour(width: int, height: int) -> list[Cell]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 from random import Random
@@ -31,6 +31,11 @@ def rolls(roll: Callable[[Random, Shape], T], shapes: Sequence[Shape], count: in
     """The same for everyone. Unlike Hypothesis's draws, they do not change with its version."""
     rng = Random(seed)
     return [roll(rng, shapes[i % len(shapes)]) for i in range(count)]
+
+
+def picked(roll: Callable[[Random, Shape], T], seeds: Mapping[Shape, Sequence[int]]) -> list[T]:
+    """Rolls that were kept because they show rare mistakes, which most rolls let through. The tests hold those."""
+    return [roll(Random(seed), shape) for shape, some in seeds.items() for seed in some]
 
 
 def family(

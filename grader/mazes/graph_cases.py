@@ -8,7 +8,7 @@ from random import Random
 from grader.course import Call, Case, Cases, Cell, Maze
 from grader.mazes import builders, facts
 from grader.mazes.builders import Shape, toggled
-from grader.mazes.families import MEDIUM, SMALL, SQUARE, family, on_one_maze, revisits, rolls
+from grader.mazes.families import MEDIUM, SMALL, SQUARE, family, on_one_maze, picked, revisits, rolls
 from grader.mazes.reading import maze_of
 from grader.mazes.shrinking import simpler_mazes
 
@@ -32,7 +32,7 @@ class Question:
         return revisits(lambda maze, _: self(maze))
 
     def large(self) -> list[Call]:
-        return [*(self(builders.snake(side, side)) for side in builders.LARGE_SIDES), self(builders.hall())]
+        return [*(self(builders.large(side)) for side in builders.LARGE_SIDES), self(builders.hall())]
 
     def _smaller(self, call: Call) -> Iterator[Call]:
         calls = (self(simpler.maze) for simpler in simpler_mazes(maze_of(call)))
@@ -76,6 +76,9 @@ def traps() -> Iterator[Maze]:
         yield builders.walled_in(Maze.without_walls(3, 3), cell)
     yield Maze.from_edges(3, 3, facts.steps(builders.through((1, 1), (2, 1), (2, 2), (1, 2), (1, 1))))
     yield toggled(Maze.without_walls(4, 2), [((1, 0), (2, 0)), ((1, 1), (2, 1))])
+    bars = [((x, 0), (x, 1)) for x in range(5)]
+    for x in (2, 3):  # many pieces, and the cycle in a middle one or in the last
+        yield Maze.from_edges(5, 2, [*bars, ((x, 0), (x + 1, 0)), ((x, 1), (x + 1, 1))])
     yield toggled(builders.ring(4, 4), facts.steps(builders.through((1, 1), (2, 1), (2, 2), (1, 2))))
     yield builders.along((6, 4), [*builders.tour(6, 4), (0, 0)])
     yield builders.along(*builders.turned((5, 6), builders.winding(5, 6), 7))
@@ -91,7 +94,8 @@ def nearly_a_tree(rng: Random, shape: Shape) -> Maze:
 
 def mixed() -> list[Maze]:
     kinds = (builders.tree, builders.forest, builders.braid, builders.islands, builders.rubble)
-    return [*traps(), *(maze for seed, kind in enumerate(kinds) for maze in rolls(kind, MEDIUM[seed:], 6, seed))]
+    usual = [maze for seed, kind in enumerate(kinds) for maze in rolls(kind, MEDIUM[seed:], 6, seed)]
+    return [*traps(), *usual, *picked(nearly_a_tree, {(4, 3): [285], (5, 5): [4, 40], (6, 6): [110, 163]})]
 
 
 def a_few_of_each() -> list[Maze]:

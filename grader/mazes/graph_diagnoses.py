@@ -105,7 +105,7 @@ def about_path(s: Symptoms) -> str | None:
         step_left_out=looks_at(lambda cells: cells[:-1]) or looks_at(lambda cells: cells[1:]),
         empty_list=only("empty"),
         lone_cell_unchecked=only("outside") and len(path) == 1,
-        standing_still=only("still"),
+        standing_still=only("still") and len(path) == 2,
         step_length=only("jump") and len(path) == 2,
         lone_cell=s.only_wrong_if(lambda call: call.expected is None and len(call.args[0]) == 1),
         repeats_allowed=s.only_wrong_if(lambda call: call.expected is None and _has_repeats(call)),
@@ -131,7 +131,7 @@ def about_connected(s: Symptoms) -> str | None:
         right_and_down=_answers(s, lambda maze: len({b for _, b in maze.edges()}) == maze.size - 1),
         last_row_left_out=_answers(s, lambda maze: set(maze.cells()[:-1]) <= set(facts.pieces(maze)[0])),
         one_cell=s.only_wrong_if(lambda call: call.size == 1),
-        counted_again=len(s.wrong) > 4 and s.only_wrong_if(lambda c: c.expected and facts.cycle(maze_of(c))),
+        counted_again=len(s.wrong) > 4 and s.only_wrong_if(lambda c: facts.cycle(maze_of(c))),
     )
 
 
@@ -185,8 +185,11 @@ def about_marks(s: Symptoms) -> str | None:
     def whole_rows(call: Call, path: list[Cell]) -> set[Cell]:
         return {cell for cell in maze_of(call).cells() if cell[1] in {y for _, y in path}}
 
-    left = list((as_marks(s.answer.marks, s.maze) or {}).values()) if s.answer else []
+    if s.answer is None:
+        return None
+    left = list((as_marks(s.answer.marks, s.maze) or {}).values())
     return first_true(
+        old_marks=s.call.marks,  # they are left on a failing call only if it is right without them
         empty_for_space="" in left,
         long_mark=any(len(str(mark)) > 1 and str(mark).isdigit() for mark in left),
         cleared_in_loop=marks(lambda _, path: {path[-1]}),

@@ -1,5 +1,6 @@
 """What is wrong with an answer in the unit on graphs."""
 
+import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -51,11 +52,11 @@ def some_count(call: Call, answer: Answer) -> Finding | None:
     return None if isinstance(yours, int | float) and bool(yours) == bool(call.expected) else right_count(call, answer)
 
 
-def forgiving_none(rule: Rule) -> Rule:
-    """For a first check, so that a forgotten `return False` does not cost everything."""
+def forgiving_none(rule: Rule, meaning: bool = False) -> Rule:
+    """For a first check, so that a forgotten last `return` does not cost everything."""
 
     def forgiving(call: Call, answer: Answer) -> Finding | None:
-        return None if answer.value is None and not rule(call, Answer(False)) else rule(call, answer)
+        return None if answer.value is None and not rule(call, Answer(meaning)) else rule(call, answer)
 
     return forgiving
 
@@ -114,7 +115,7 @@ def _round(key: str, call: Call) -> Finding | None:
 
 
 def marked_cells(call: Call, answer: Answer) -> set[Cell]:
-    return {cell for cell, mark in (as_marks(answer.marks, maze_of(call)) or {}).items() if mark != " "}
+    return {cell for cell, mark in (as_marks(answer.marks, maze_of(call)) or {}).items() if mark not in (" ", "")}
 
 
 def right_marks(call: Call, answer: Answer) -> Finding | None:
@@ -123,7 +124,7 @@ def right_marks(call: Call, answer: Answer) -> Finding | None:
     if marks is None:
         return Finding("graphs.marks.no_grid", yours=shown(answer.marks), width=maze.width, height=maze.height)
     on_path = set(path)
-    odd = [cell for cell, mark in marks.items() if not (type(mark) is str and len(mark) == 1 and mark.isprintable())]
+    odd = [cell for cell, mark in marks.items() if mark != " " and not _is_visible(mark)]
     missing = [cell for cell in path if marks[cell] == " "]
     extra = [cell for cell, mark in marks.items() if mark != " " and cell not in on_path]
     for kind, cells in (("not_one_character", odd), ("missing", missing), ("extra", extra)):
@@ -135,6 +136,11 @@ def right_marks(call: Call, answer: Answer) -> Finding | None:
             ]
             return Finding(f"graphs.marks.{kind}", pictures=pictures, cell=cells[0], mark=shown(marks[cells[0]]))
     return None
+
+
+def _is_visible(mark: Any) -> bool:
+    """Not an accent on its own, a space of any kind or a control character."""
+    return isinstance(mark, str) and len(mark) == 1 and unicodedata.category(mark)[0] in "LNPS"
 
 
 def some_marks(call: Call, answer: Answer) -> Finding | None:

@@ -39,7 +39,7 @@ def _count_edges() -> Exercise:
 
 def _is_path() -> Exercise:
     exercise, rule, smaller = Exercise("isPath", ("path",), unit=UNIT), rules.right_about_path, paths.smaller_walks
-    plain = exercise.check(family(paths.plain_walks, smaller), name="plainLists")(forgiving_none(rule))
+    plain = exercise.check(family(paths.single_steps, smaller), name="oneStep")(forgiving_none(rule, meaning=True))
     exercise.check(family(paths.steps_and_walls, smaller), points=2, after=plain, name="everyStep")(rule)
     exercise.check(family(paths.mixed_walks, smaller, paths.walk_or_not), points=2, after=plain, name="anyList")(rule)
     add_closing_checks(exercise, rule, paths.walks_again, paths.large_walks)

@@ -40,10 +40,11 @@ def walk_or_not(rng: Random, shape: Shape) -> Call:
     )
 
 
-def plain_walks() -> Iterator[Call]:
-    """Right and down, with every wall open or every wall closed."""
-    for maze in (Maze.without_walls(3, 3), Maze.from_edges(3, 3)):
-        yield from (walk(maze, builders.through((0, 0), *corners)) for corners in ([(2, 0)], [(0, 2), (2, 2)]))
+def single_steps() -> list[Call]:
+    """Right or down, with every wall open or every wall closed, and one step that is none."""
+    mazes = Maze.without_walls(2, 2), Maze.from_edges(2, 2)
+    steps = [walk(maze, [(0, 0), cell]) for maze in mazes for cell in ((1, 0), (0, 1))]
+    return [*steps, walk(Maze.from_edges(4, 4), [(0, 0), (3, 2)])]
 
 
 def steps_and_walls() -> Iterator[Call]:
@@ -62,7 +63,7 @@ def odd_walks() -> Iterator[Call]:
     one, two, wide = Maze.from_edges(1, 1), Maze.without_walls(2, 1), Maze.without_walls(3, 2)
     a, b = two.cells()
     yield from (walk(one, path) for path in ([], [a], [a, a], [(-1, 0)], [(0, -1)], [(1, 0)], [(0, 1)]))
-    for path in ([b], [(0, 1)], [a, b, a], [a, b] * 3, [a, a, b], [a, b, b], [a, b, b, a], [a, b, (2, 0)]):
+    for path in ([b], [(0, 1)], [a, b, a], [a, b] * 10, [a, a, b], [a, b, b], [a, b, b, a], [a, b, (2, 0)]):
         yield walk(two, path)
     for path in ([(-1, 0), a], [a, (-1, 0)], [(-2, 0), (-1, 0)], [(2, 0), b]):
         yield from (walk(two, path), walk(Maze.without_walls(1, 2), [cell[::-1] for cell in path]))
@@ -74,6 +75,7 @@ def odd_walks() -> Iterator[Call]:
     for jump in ((a, (0, 2)), ((0, 2), a), ((0, 2), b), (a, (1, 2))):
         yield walk(Maze.without_walls(2, 3), jump)
     yield walk(Maze.without_walls(4, 1), [a, b, (3, 0), (2, 0)])
+    yield walk(Maze.from_edges(3, 1, [(a, b)]), [a, b, a, b, (2, 0)])
     yield walk(Maze.without_walls(3, 1), [b, a, (2, 0)])  # each cell has a neighbour in the list
 
 
@@ -93,7 +95,7 @@ def walks_again() -> Iterator[Call | Case]:
 
 
 def large_walks() -> list[Call]:
-    return [walk(builders.snake(side, side), builders.winding(side, side)) for side in builders.LARGE_SIDES]
+    return [walk(builders.large(side), builders.long_way(side)) for side in builders.LARGE_SIDES]
 
 
 def paths_on_squares() -> list[Call]:

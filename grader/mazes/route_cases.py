@@ -10,10 +10,31 @@ from grader.course import Call, Case, Cases, Cell, Costs, Edge, Lookup, Maze, Pi
 from grader.mazes import builders, facts, terrain, trips
 from grader.mazes.builders import Shape
 from grader.mazes.facts import Lengths
-from grader.mazes.families import family, on_one_maze, revisits, rolls
+from grader.mazes.families import family, on_one_maze, picked, revisits, rolls
 from grader.mazes.reading import maze_of
 from grader.mazes.shrinking import Simpler, simpler_mazes
 from grader.mazes.trips import Trip
+
+# The costs round a 2x2 maze from the start, and after how many steps that way the goal comes.
+_SQUARES = (
+    ((1, 1, 1, 4), 3),  # three steps are cheaper than one
+    ((1, 1, 1, 9), 3),
+    ((2, 2, 2, 5), 3),  # cheap steps add up
+    ((1, 9, 2, 2), 2),  # the goal is first seen from the wrong side
+    ((1, 1, 2, 2), 2),
+    ((1, 8, 1, 9), 2),  # an estimate that counts too much misleads
+    ((1, 1, 1, 1), 2),  # all is tied
+)
+# Each goes wrong if something is rounded, or if the estimate counts a little too much.
+_ODD_SQUARES = (
+    ((1, 10**7, 1, 10**7 + 1), 2),
+    ((0.5, 0.25, 0.625, 0.25), 2),
+    ((1.00000001, 1.00000001, 1.00000004, 1), 2),
+    ((1.25, 1.25, 1.375, 1.25), 2),
+    ((1e-7, 1e-7, 1e-7, 4e-7), 3),
+)
+_DECEPTIVE = {(3, 3): [18], (4, 4): [190, 210, 388], (5, 5): [429, 697]}
+_DECEPTIVE_WITH_ESTIMATE = {(3, 3): [294], (4, 3): [17, 135, 262, 273], (5, 5): [45, 339, 554], (6, 6): [239]}
 
 
 class Route(NamedTuple):
@@ -70,22 +91,27 @@ class Asking:
         return family(examples, smaller_routes, lambda rng, shape: self(rng, trips.any_trip(rng, shape)))
 
     def tolls(self) -> Iterator[Call]:
-        """Mazes with few walls, where the cheapest path is hard to find."""
-        for symmetry, costs in product((0, 3), ((1, 1, 1, 4), (2, 2, 2, 5), (1, 9, 2, 2), (1, 1, 1, 1))):
-            _, cells = builders.turned((2, 2), [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], symmetry)
-            lengths = dict(zip(facts.steps(cells), costs, strict=True))
-            call = self.plainly(Trip(Maze.without_walls(2, 2), cells[0], cells[3 if costs[3] > 2 else 2]), lengths)
-            yield call
-            if self.estimate:
-                yield replace(call, args=(*call.args[:3], Lookup({})))
-        yield from rolls(self._crossing(terrain.WHOLE), ((3, 2), (3, 2), (3, 3), (4, 2)), 8)
-        yield from rolls(self._crossing(terrain.WHOLE), ((6, 3), (8, 3), (6, 4), (7, 5), (12, 3)), 15)
+        """Mazes where the cheapest path is hard to find."""
+        for symmetry, (costs, goal) in product((0, 4), _SQUARES):
+            yield from self._on_a_square(costs, goal, symmetry)
+        for start, goal in (((0, 0), (2, 0)), ((2, 1), (0, 1))):
+            yield self.plainly(Trip(builders.ring(3, 2), start, goal))
+        yield from rolls(self.deceptive, ((3, 2), (3, 3), (4, 4), (3, 3), (8, 3), (6, 6)), 12)
+        yield from picked(self.deceptive, _DECEPTIVE_WITH_ESTIMATE if self.estimate else _DECEPTIVE)
+
+    def deceptive(self, rng: Random, shape: Shape) -> Call:
+        maze = Maze.without_walls(*shape)
+        start, goal, lengths = terrain.deceptive(rng, maze)
+        estimate = [terrain.any_estimate(rng, maze, goal, lengths)] if self.estimate else []
+        return route(Trip(maze, start, goal), Costs(lengths), *estimate)
 
     def odd_costs(self) -> Iterator[Call]:
         two = Trip(Maze.without_walls(2, 1), (0, 0), (1, 0))
         yield from (self.plainly(two, {((0, 0), (1, 0)): cost}) for cost in (0.5, 99_999_999))
+        for symmetry, (costs, goal) in product((0, 4), _ODD_SQUARES):
+            yield from self._on_a_square(costs, goal, symmetry)
         for seed, scale in enumerate(terrain.ODD):
-            yield from rolls(self._crossing([scale]), ((3, 2), (5, 3), (6, 4)), 3, seed)
+            yield from rolls(self._crossing([scale]), ((3, 2), (6, 3)), 2, seed)
 
     def again(self) -> Iterator[Call | Case]:
         yield from revisits(lambda maze, edge: self.plainly(Trip(maze, *edge)))
@@ -106,20 +132,31 @@ class Asking:
     def large(self) -> list[Call]:
         return [self.plainly(trip) for trip in trips.large()]
 
+    def _on_a_square(self, costs: Sequence[float], goal: int, symmetry: int) -> Iterator[Call]:
+        """With the exact estimate, and for one symmetry with none too."""
+        _, cells = builders.turned((2, 2), [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], symmetry)
+        lengths = dict(zip(facts.steps(cells), costs, strict=True))
+        call = self.plainly(Trip(Maze.without_walls(2, 2), cells[0], cells[goal]), lengths)
+        yield call
+        if self.estimate and symmetry == 0:
+            yield replace(call, args=(*call.args[:3], Lookup({})))
+
     def _crossing(self, scales: Sequence[terrain.Scale]) -> Callable[[Random, Shape], Call]:
         return lambda rng, shape: self(rng, trips.crossing(rng, shape), scales)
 
 
 def rings() -> list[Call]:
-    return [route(trip, seed=seed) for seed, trip in enumerate(trips.rings())]
+    """First a small one, which proves nothing but is easy to look at."""
+    small = Trip(builders.ring(3, 3), (0, 0), (2, 0))
+    return [route(trip, seed=seed) for seed, trip in enumerate([small, *trips.rings()])]
 
 
 def guided_routes() -> Iterator[Call]:
     """Good estimates, on mazes where they save most of the work however ties are broken."""
     for maze, start, goal, step in (
         (Maze.without_walls(7, 1), (3, 0), (6, 0), 1),
+        (Maze.without_walls(1, 7), (0, 3), (0, 0), 0.125),
         (Maze.without_walls(7, 7), (3, 3), (3, 0), 5),
-        (Maze.without_walls(9, 7), (5, 3), (1, 3), 0.125),
     ):
         costs = Costs(dict.fromkeys(maze.edges(), step))
         yield _guided(Trip(maze, start, goal), costs, terrain.block_estimate(maze, goal, step))

@@ -14,8 +14,6 @@ from grader.mazes.todo_rules import keeps_the_list
 
 _BY_LIST = {
     "same": "pick_twice",
-    "never_asked": "pick_every_time",
-    "no_cells": "list_of_cells",
     "order": "list_order",
     "stays": "other_cell_taken",
     "again": "marked_late",
@@ -24,12 +22,14 @@ _BY_LIST = {
 
 def about_the_list(s: Symptoms) -> str | None:
     if s.answer is None:
-        takes_index_for_cell = "'int' object" in s.values.get("text", "")
-        return first_true(pick_gives_index=takes_index_for_cell and not s.trials)
+        takes_index_for_cell = "'int' object" in s.values.get("text", "") and s.maze.size <= 2
+        return first_true(pick_gives_index=takes_index_for_cell)
     finding = keeps_the_list(s.call, s.answer)
-    kind = finding.values.get("slip", finding.key.removeprefix("search.todo.")) if finding else ""
+    kind = finding.values.get("slip", "") if finding else ""
     return _BY_LIST.get(kind) or first_true(
-        pick_every_time=kind == "stopped" and s.value is not None, predecessor_replaced=s.key == "search.predecessor"
+        pick_every_time=s.key in ("search.todo.never_asked", "search.todo.stopped"),
+        list_of_cells=s.key == "search.todo.no_cells",
+        predecessor_replaced=s.key == "search.predecessor",
     )
 
 
@@ -92,16 +92,16 @@ def about_the_costs(s: Symptoms) -> str | None:
     has_estimate = isinstance(s.call.args[-1], Lookup)
     blind_and_wrong = any(not _is_guided(call) for call, _ in s.wrong)
     if s.only_wrong_if(lambda call: not _has_small_whole_costs(call)):
-        if has_estimate and all(min(_costs(call)) < 1 for call, _ in s.wrong):
-            return "own_estimate"
+        if all(min(_costs(call)) < 1 for call, _ in s.wrong):
+            return first_true(own_estimate=has_estimate)
         return first_true(rounding=blind_and_wrong)
     return first_true(
-        costs_ignored=s.always(_has_fewest_steps),
+        costs_ignored=s.always(_has_fewest_steps) and _never_changes_its_path(s),
         estimate_alone=has_estimate and s.always(_heads_downhill),
         estimate_misused=has_estimate and not blind_and_wrong,
         last_step_alone=s.always(_avoids_dear_steps),
         goal_on_sight=s.always(_is_cheapest_but_for_the_last_step) and s.always(_steps_straight_to_the_goal),
-        first_way_kept=s.always(_steps_straight_to_the_goal),
+        first_way_kept=s.always(_steps_straight_to_the_goal) and s.always(_comes_from_the_nearest),
     )
 
 
@@ -113,6 +113,11 @@ def about_the_work(s: Symptoms) -> str | None:
         every_edge=all(asked == set(maze_of(call).edges()) for call, asked in guided),
         estimate_unused=all(asked >= _nearer_than_the_goal(call) for call, asked in guided),
     )
+
+
+def _never_changes_its_path(s: Symptoms) -> bool:
+    paths = {(call.maze, call.args[:2], tuple(_path(answer))) for call, answer in s.trials}
+    return len(paths) == len({path[:2] for path in paths})
 
 
 def _path(answer: Answer) -> list[Cell]:
@@ -189,6 +194,14 @@ def _is_cheapest_but_for_the_last_step(call: Call, answer: Answer) -> bool:
 
 def _steps_straight_to_the_goal(call: Call, answer: Answer) -> bool:
     return not maze_of(call).is_open(*call.args[:2]) or len(_path(answer)) == 2
+
+
+def _comes_from_the_nearest(call: Call, answer: Answer) -> bool:
+    """Each cell follows the neighbour that saw it first. That is certain only on tiny mazes and with no estimate."""
+    if call.size > 4 or _is_guided(call):
+        return True
+    paid, around = facts.distances(maze_of(call), call.args[0], lengths_of(call)), facts.adjacency(maze_of(call))
+    return all(paid[a] == min(paid[cell] for cell in around[b]) for a, b in pairwise(_path(answer)))
 
 
 def _nearer_than_the_goal(call: Call) -> set[tuple[Cell, Cell]]:

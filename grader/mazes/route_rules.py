@@ -102,18 +102,18 @@ def _estimates(call: Call) -> list[Picture]:
 
 def sometimes_the_long_way(trials: Iterator[Trial]) -> Finding | None:
     """A search that sets off at random passes each ring with chance 1/2, and fails all 32 once in 4 billion runs."""
-    first, count = None, 0
-    for call, answer in trials:
+    short = []
+    for number, (call, answer) in enumerate(trials):
         path = as_cells(answer.value) or []
-        if len(path) > 2 * len(call.expected.best):
+        if len(path) <= 2 * len(call.expected.best):
+            short.append((call, path))
+        elif number > 0:  # the first ring is only for show
             return None
-        first, count = first or (call, path), count + 1
-    assert first
-    call, path = first
+    call, path = short[0]
     rest = builders.toggled(maze_of(call), facts.steps(call.expected.best))
     other = facts.best_path(rest, *call.args) or []
     pictures = [scene(call, "path.yours", path), scene(call, "search.long_way", other)]
-    return Finding("search.never_deep", pictures=pictures, rings=count)
+    return Finding("search.never_deep", pictures=pictures, rings=number)
 
 
 def saves_work(call: Call, answer: Answer) -> Finding | None:

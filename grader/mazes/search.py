@@ -12,10 +12,12 @@ from grader.mazes.symptoms import add_diagnoses, sides_swapped
 UNIT = "search"
 
 
-def _any_search(name: str, params: tuple[str, ...], ask: Asking, points: int) -> tuple[Exercise, Cases, Check]:
-    """What all five share: a valid path (worth `points`), None if there is none, and start = goal."""
+def _any_search(name: str, params: tuple[str, ...], ask: Asking) -> tuple[Exercise, Cases, Check]:
+    """What all five share: a valid path, None if there is none, and start = goal."""
     exercise, journeys = Exercise(name, ("start", "goal", *params), unit=UNIT), ask.journeys()
-    valid = exercise.check(journeys, points=points, name="validPath")(rules.walkable)
+    corridors = family(lambda: map(ask.plainly, trips.corridors()), smaller_routes)
+    first = exercise.check(corridors, name="corridor")(rules.walkable)
+    valid = exercise.check(journeys, points=2, after=first, name="validPath")(rules.walkable)
     exercise.check(ask.about(trips.with_and_without_path), name="noPath")(rules.finds_a_way)
     exercise.check(ask.about(trips.staying), after=valid, name="sameCell")(rules.stays)
     return exercise, journeys, valid
@@ -23,19 +25,19 @@ def _any_search(name: str, params: tuple[str, ...], ask: Asking, points: int) ->
 
 def _search() -> Exercise:
     ask = Asking(pick=True)
-    exercise, journeys, valid = _any_search("search", ("pick",), ask, points=2)
+    exercise, journeys, valid = _any_search("search", ("pick",), ask)
     asked = [cases for check in exercise.checks for cases in check.cases]
     todo = exercise.check(journeys, points=2, after=valid, name="todoList")(todo_rules.keeps_the_list)
-    exercise.check(asked, after=[*exercise.checks[1:3], todo], name="predecessors")(todo_rules.follows_the_search)
+    exercise.check(asked, after=[*exercise.checks[2:4], todo], name="predecessors")(todo_rules.follows_the_search)
     add_closing_checks(exercise, todo_rules.follows_the_search, ask.again, ask.large)
     return exercise
 
 
 def _dfs() -> Exercise:
     ask = Asking()
-    exercise, journeys, valid = _any_search("dfs", (), ask, points=2)
+    exercise, journeys, valid = _any_search("dfs", (), ask)
     exercise.check(journeys, after=valid, name="noRepeats")(rules.simple)
-    rings = Cases(examples=route_cases.rings, public=0, secret=0, batch=2)
+    rings = Cases(examples=route_cases.rings, public=0, secret=0, batch=3)
     exercise.sample(rings, points=2, after=valid, name="depthFirst")(rules.sometimes_the_long_way)
     add_closing_checks(exercise, rules.simple, ask.again, ask.large)
     return exercise
@@ -43,14 +45,14 @@ def _dfs() -> Exercise:
 
 def _bfs() -> Exercise:
     ask = Asking()
-    exercise, journeys, valid = _any_search("bfs", (), ask, points=3)
+    exercise, journeys, valid = _any_search("bfs", (), ask)
     exercise.check(journeys, points=2, after=valid, name="shortest")(rules.best)
     add_closing_checks(exercise, rules.best, ask.again, ask.large)
     return exercise
 
 
 def _cheapest_search(name: str, params: tuple[str, ...], ask: Asking) -> Exercise:
-    exercise, journeys, valid = _any_search(name, params, ask, points=2)
+    exercise, journeys, valid = _any_search(name, params, ask)
     cheapest = exercise.check(journeys, points=2, after=valid, name="cheapest")(rules.best)
     exercise.check(family(ask.odd_costs, smaller_routes), after=cheapest, name="anyCosts")(rules.best)
     if ask.estimate:

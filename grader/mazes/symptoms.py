@@ -48,7 +48,7 @@ def add_diagnoses(exercise: Exercise, rule: Callable[[Call, Answer], object], *g
     @exercise.diagnosis
     def first_that_fits(evidence: Evidence) -> Message | None:
         symptoms = Symptoms(evidence, lambda call, answer: not rule(call, answer))
-        names = (guess(symptoms) for guess in (_side_effects, _old_marks, _size, *guesses))
+        names = (guess(symptoms) for guess in (_side_effects, _constant, _size, *guesses))
         return next((Message(f"why.{name}") for name in names if name), None)
 
 
@@ -62,7 +62,9 @@ def sides_swapped(s: Symptoms) -> str | None:
     lean = _lean(s.call)
     if not lean or squares < 3 or not s.only_wrong_if(lambda call: _lean(call) == lean):
         return None
-    return "sides_swapped" if len(s.wrong) > 2 or s.values.get("error") == "IndexError" else None
+    # It shows on the smallest oblong boards. A fault that merely needs room does not.
+    shows_early = s.maze.size <= 6 and len(s.wrong) > 2 and s.key not in ("path.detour", "path.dearer")
+    return first_true(sides_swapped=shows_early or s.values.get("error") == "IndexError")
 
 
 def _lean(call: Call) -> int:
@@ -74,9 +76,9 @@ def _side_effects(s: Symptoms) -> str | None:
     return first_true(walls_as_notes=s.key == "answer.walls_changed", same_list=s.key == "answer.argument_changed")
 
 
-def _old_marks(s: Symptoms) -> str | None:
-    # Marks are on a failing call only if it was right without them.
-    return "old_marks" if s.call.marks else None
+def _constant(s: Symptoms) -> str | None:
+    is_constant = s.value is not None and s.always(lambda _, answer: answer.value == s.value)
+    return first_true(always_the_same=is_constant and len(s.trials) > 4)
 
 
 def _size(s: Symptoms) -> str | None:

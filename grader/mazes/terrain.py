@@ -4,18 +4,23 @@ import math
 from collections.abc import Callable, Sequence
 from random import Random
 
-from grader.course import Cell, Edge, Lookup, Maze
+from grader.course import Cell, Edge, Lookup, Maze, edge_between
 from grader.mazes import facts
 from grader.mazes.facts import Lengths
 from grader.mazes.flaws import blocks_apart
 
 Scale = Callable[[Random], float]
 
+
+def spread(rng: Random) -> int:
+    """Many cheap steps and a few very dear ones, so that the way with the fewest steps is often not the best."""
+    return rng.choice((1, 1, 2, 3, 4, 6, 9, 13, 19, 28, 41, 60, 88))
+
+
 WHOLE: Sequence[Scale] = (
     lambda rng: rng.randint(1, 9),
-    lambda rng: rng.choice((1, 1, 2, 3, 5, 8, 13, 21)),
+    spread,
     lambda rng: rng.randint(1, 2),  # many ties
-    lambda rng: rng.randint(1, 30),
 )
 """Small whole numbers, which only a wrong algorithm gets wrong."""
 
@@ -32,6 +37,23 @@ ODD: Sequence[Scale] = (
 
 def lengths(rng: Random, maze: Maze, scale: Scale) -> dict[Edge, float]:
     return {edge: scale(rng) for edge in maze.edges()}
+
+
+def deceptive(rng: Random, maze: Maze) -> tuple[Cell, Cell, dict[Edge, float]]:
+    """Start, goal and costs, such that many cells of the cheapest path are first seen from the wrong side."""
+    around = facts.adjacency(maze)
+
+    def attempt() -> tuple[int, Cell, Cell, dict[Edge, float]]:
+        costs, start = lengths(rng, maze, spread), rng.choice(maze.cells())
+        paid, surprises = facts.distances(maze, start, costs), {start: 0}
+        for cell in sorted(paid, key=paid.__getitem__)[1:]:
+            offers = [(paid[other] + costs[edge_between(cell, other)], paid[other], other) for other in around[cell]]
+            _, best_side, before = min(offers)
+            surprises[cell] = surprises[before] + (best_side > min(paid[other] for other in around[cell]))
+        goal = max(reversed(surprises), key=surprises.__getitem__)
+        return surprises[goal], start, goal, costs
+
+    return max((attempt() for _ in range(6)), key=lambda found: found[0])[1:]
 
 
 def exact_estimate(maze: Maze, goal: Cell, costs: Lengths) -> Lookup:

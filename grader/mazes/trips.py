@@ -8,8 +8,10 @@ from typing import NamedTuple
 from grader.course import Cell, Maze
 from grader.mazes import builders, facts
 from grader.mazes.builders import Shape
-from grader.mazes.families import MEDIUM, SMALL, rolls
+from grader.mazes.families import MEDIUM, SMALL, picked, rolls
 from grader.mazes.flaws import blocks_apart
+
+_RAMBLES = {(4, 3): [326], (4, 4): [1019, 1250], (5, 4): [304, 1139, 1238, 1252], (7, 7): [39, 967]}
 
 
 class Trip(NamedTuple):
@@ -46,6 +48,21 @@ def detour(rng: Random, shape: Shape) -> Trip:
     return Trip(maze, start, goal)
 
 
+def ramble(rng: Random, shape: Shape) -> Trip:
+    """Between any two cells, on a maze with both long corridors and cycles."""
+    maze = builders.tree(rng, shape)
+    walls = builders.walls(maze)
+    maze = builders.toggled(maze, rng.sample(walls, rng.randint(1, 1 + len(walls) // 2)))
+    return Trip(maze, *rng.sample(maze.cells(), 2))
+
+
+def corridors() -> Iterator[Trip]:
+    """From one end to the other, round corners, with no choice on the way."""
+    for shape, symmetry in (((2, 2), 0), ((2, 2), 7), ((3, 3), 1), ((3, 3), 6)):
+        _, cells = builders.turned(shape, builders.winding(*shape), symmetry)
+        yield Trip(builders.along(shape, cells), cells[0], cells[-1])
+
+
 def journeys() -> Iterator[Trip]:
     for shape in ((2, 1), (1, 2), (2, 2)):
         maze = Maze.without_walls(*shape)
@@ -66,7 +83,8 @@ def forks() -> Iterator[Trip]:
         shape, ends = builders.turned((3, 2), [(0, 0), (2, 0)] if symmetry % 3 else [(1, 0), (0, 1)], symmetry)
         yield Trip(builders.ring(*shape), *ends)
     yield from rolls(detour, MEDIUM[2:5] + MEDIUM[7:], 10)
-    yield from rolls(crossing, ((4, 3), (5, 3), (5, 4)), 6)
+    yield from rolls(crossing, ((4, 3), (5, 3), (5, 4)), 3)
+    yield from picked(ramble, _RAMBLES)
 
 
 def dead_end(rng: Random, shape: Shape) -> Trip:
@@ -112,7 +130,7 @@ def one_after_another() -> Iterator[list[Trip]]:
 
 
 def large() -> list[Trip]:
-    corridors = [Trip(builders.snake(side, side), (0, 0), (0, side - 1)) for side in builders.LARGE_SIDES]
+    corridors = [Trip(builders.large(side), (0, 0), builders.long_way(side)[-1]) for side in builders.LARGE_SIDES]
     return [*corridors, Trip(builders.hall(), (0, 0), (12, 11))]
 
 
