@@ -1,7 +1,10 @@
 import pytest
 from download_kit import EXERCISES, SKELETON, as_folder, as_zip, code, notebook, read, said, tag_of
 
+from grader.course.loading import load_course
 from grader.errors import UsageError
+from grader.handout.lesson import lesson_files
+from grader.handout.skeleton import skeleton
 from grader.intake.downloads import read_submission
 
 MINE, OTHER, HALF = code("mine"), code("other"), code("mine", solved=["bfs"])
@@ -141,3 +144,13 @@ def test_proofs_beside_a_file_in_a_flat_folder(tmp_path):
 def test_one_students_folder(tmp_path):
     folder = as_folder(tmp_path, {"laby.py": SKELETON, "work/mein_laby.py": MINE})
     assert read_submission(folder, EXERCISES).program.file == "work/mein_laby.py"
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_real_handout_counts_as_untouched(tmp_path, lang):
+    course = load_course()
+    handout = lesson_files(course, course.exercises, lang) | {"laby.py": skeleton(course, course.exercises, lang)}
+    begun = notebook("class Laby:\n    def bfs(self, start, goal):\n        return [start]")
+    names = [exercise.name for exercise in course.exercises]
+    submission = read_submission(as_folder(tmp_path, handout | {"x.ipynb": begun}), names)
+    assert (submission.program.file, submission.problems, submission.proofs) == ("x.ipynb", (), {})

@@ -165,7 +165,7 @@ def test_the_teacher_sorts_finds_and_hides_names(page, tmp_path):
     page.fill("#filter", "ZOE")
     assert shown() == ["Zoë"]
     signs = page.evaluate("[...document.querySelectorAll('td a')].map(a => getComputedStyle(a, '::before').content)")
-    assert set(signs) == {'"✓"', '"◐"', '"?"', '"–"'}
+    assert set(signs) == {'"✓"', '"◐"', '"?"', '"○"'}
     page.check("#projector")
     text = page.inner_text("body")
     assert "Newest first." in text and not re.search("Anna|Ben|Dora|Zoë", text)

@@ -73,5 +73,7 @@ def _coloured(lines: Sequence[str]) -> list[str]:
 
 
 def _token(token: re.Match[str]) -> str:
-    start = f'<span class="{token.lastgroup}">'
-    return start + token[0].replace("\n", f"</span>\n{start}") + "</span>"
+    """The inner lines of a long string, mostly an exercise's statement, are left out in print."""
+    lines = token[0].split("\n")
+    kinds = (f"{token.lastgroup} inner" if 0 < n < len(lines) - 1 else token.lastgroup for n in range(len(lines)))
+    return "\n".join(f'<span class="{kind}">{line}</span>' for kind, line in zip(kinds, lines, strict=True))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from grader.gradebook.model import Entry, Gradebook, number
 from grader.reports.pages import statistics
-from grader.reports.pages.rendering import render
+from grader.reports.pages.rendering import render, state_of
 from grader.reports.wording import Wording
 
 MOST_PAIRS = 200
@@ -17,13 +17,12 @@ _number = lru_cache(4096)(number)  # a class has few different scores, and exact
 @dataclass(frozen=True)
 class Cell:
     task: str
-    state: str  # an exercise's status, or "partial", "open" or "none"
+    state: str  # an exercise's status, or "partial", "follows", "open" or "none"
     points: str
     by_hand: bool
 
 
 def class_page(book: Gradebook, words: Wording) -> str:
-    handed_in = [entry for entry in book.entries if entry.student.handed_in]
     students = {entry.student.key: entry.student for entry in book.entries}
     return render(
         "class.html",
@@ -31,8 +30,8 @@ def class_page(book: Gradebook, words: Wording) -> str:
         book=book,
         students=students,
         concerned=lambda attention: [students[key] for key in attention.students],
-        handed_in=len(handed_in),
-        mean=statistics.mean(statistics.known([entry.total for entry in handed_in])),
+        handed_in=sum(student.handed_in for student in students.values()),
+        mean=statistics.mean_share(book.entries),
         median=statistics.median_grade(book),
         bars=statistics.distribution(book),
         averages=statistics.averages(book),
@@ -45,14 +44,15 @@ def class_page(book: Gradebook, words: Wording) -> str:
 
 
 def _cells(entry: Entry) -> Iterator[Cell]:
-    statuses = {exercise.name: exercise.status for exercise in entry.result.exercises} if entry.result else {}
+    exercises = entry.result.exercises if entry.result else ()
+    statuses = {exercise.name: state_of(exercise) for exercise in exercises}
     for name, score in entry.scores.items():
         points, status = score.points, statuses.get(name)
         by_hand = score.mark.points is not None
         state: str
         if points is None:
             state = status if status == "grader-error" else "open" if entry.student.handed_in else "none"
-        elif not by_hand and status in (None, "not-started"):
+        elif not by_hand and status in (None, "not-started", "follows"):
             state = status or "none"
         elif points >= score.task.max_points and (by_hand or status == "passed"):
             state = "passed"

@@ -2,13 +2,18 @@
 
 import base64
 import hashlib
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from grader.cache import recall, remember
+from grader.files import digest
+from grader.model.result import ExerciseResult
 from grader.reports.drawing_svg import figures
 from grader.reports.wording import Wording
 from grader.texts import printable
@@ -21,18 +26,38 @@ def render(template: str, words: Wording, /, **values: Any) -> str:
     return _environment().get_template(template).render(t=words, **values)
 
 
+def state_of(exercise: ExerciseResult) -> str:
+    """Its status, but for a follow-on error, which has a sign of its own."""
+    return "follows" if exercise.follows_from else exercise.status
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Compiling the templates takes longer than filling them in for a class."""
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        return digest(filename, sys.version, jinja2.__version__, Path(__file__).read_bytes())
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(recall("templates", bucket.key) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        remember("templates", bucket.key, bucket.bytecode_to_string())
+
+
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        bytecode_cache=_Compiled(),
         autoescape=True,
         auto_reload=False,
-        undefined=StrictUndefined,
+        undefined=jinja2.StrictUndefined,
         finalize=_as_text,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.globals.update(asset=_asset, fingerprint=_fingerprint, figures=lambda *args: Markup(figures(*args)))
+    environment.filters["state"] = state_of
     return environment
 
 

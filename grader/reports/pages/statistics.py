@@ -1,7 +1,7 @@
 """What a class's results add up to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -34,8 +34,6 @@ class Bar:
 class Average:
     task: Task
     points: Fraction | None
-    full: int  # how many have all its points
-    marked: int
 
 
 def common_mistakes(entries: Sequence[Entry]) -> list[Mistake]:
@@ -71,16 +69,16 @@ def median_grade(book: Gradebook) -> str | None:
 
 
 def averages(book: Gradebook) -> list[Average]:
-    found = []
-    for task in book.tasks:
-        points = known([entry.scores[task.name].points for entry in book.entries if entry.student.handed_in])
-        found.append(Average(task, mean(points), sum(p >= task.max_points for p in points), len(points)))
-    return found
+    handed_in = [entry for entry in book.entries if entry.student.handed_in]
+    return [Average(task, _mean(entry.scores[task.name].points for entry in handed_in)) for task in book.tasks]
 
 
-def known(values: Sequence[Fraction | None]) -> list[Fraction]:
-    return [value for value in values if value is not None]
+def mean_share(entries: Sequence[Entry]) -> Fraction | None:
+    """Of the points that are marked, among those who handed in."""
+    marked = ((entry.total, entry.max_points - entry.open_points) for entry in entries if entry.student.handed_in)
+    return _mean(total / most for total, most in marked if total is not None and most)
 
 
-def mean(values: Sequence[Fraction]) -> Fraction | None:
-    return sum(values, Fraction()) / len(values) if values else None
+def _mean(values: Iterable[Fraction | None]) -> Fraction | None:
+    known = [value for value in values if value is not None]
+    return sum(known, Fraction()) / len(known) if known else None

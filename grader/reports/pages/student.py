@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.gradebook.model import Entry, Score, number
 from grader.model.program import Place
-from grader.model.result import ExerciseResult, Result
+from grader.model.result import ExerciseResult, Feedback, Result
 from grader.reports.pages.feedback import Row, by_unit
 from grader.reports.pages.listing import anchor, sheets, with_modules
 from grader.reports.pages.rendering import render
@@ -44,6 +44,9 @@ def _says_something(score: Score) -> bool:
 def _remarks(result: Result, words: Wording) -> Iterator[tuple[Place, str]]:
     yield from ((note.place, words.say(note.message)) for note in result.notes if note.place)
     for exercise in (*result.broken_given, *result.exercises):
-        for check in exercise.checks:
-            if check.feedback and check.feedback.place and exercise.status == "failed":
-                yield check.feedback.place, f"{exercise.name}: {words.say(check.feedback.finding)}"
+        first: dict[Place, Feedback] = {}
+        for check in exercise.checks if exercise.status == "failed" else ():
+            if check.feedback and check.feedback.place:
+                first.setdefault(check.feedback.place, check.feedback)
+        for place, feedback in first.items():
+            yield place, f"{exercise.name}: {words.say(feedback.finding)}"
