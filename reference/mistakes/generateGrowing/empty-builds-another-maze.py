@@ -1,4 +1,5 @@
 # Grows the tree in a new maze and returns that one.
+# Diagnoses: generate.cause.nothing_opens
 import random
 
 

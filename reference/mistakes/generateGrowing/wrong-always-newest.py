@@ -1,4 +1,5 @@
 # Ignores newest and always takes the newest cell.
+# Diagnoses: generate.cause.always_newest
 import random
 
 

@@ -1,4 +1,5 @@
 # Takes the cell off the list after one edge, so one corridor is all there is.
+# Diagnoses: generate.cause.one_corridor
 import random
 
 

@@ -1,4 +1,5 @@
 # Keeps the cells of the maze in a set that all mazes share.
+# Diagnoses: run.cause.shared_state
 import random
 
 INSIDE = set()

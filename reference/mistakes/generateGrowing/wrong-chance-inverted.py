@@ -1,4 +1,5 @@
 # Takes the newest cell with probability 1 - newest.
+# Diagnoses: generate.cause.turned_round
 import random
 
 

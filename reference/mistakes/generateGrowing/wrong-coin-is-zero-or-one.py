@@ -1,4 +1,5 @@
 # Draws 0 or 1, so every newest above 0 acts as one half.
+# Diagnoses: generate.cause.strays
 import random
 
 

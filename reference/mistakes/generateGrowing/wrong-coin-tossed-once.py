@@ -1,4 +1,5 @@
 # Tosses the coin once for the whole maze.
+# Diagnoses: generate.cause.all_or_nothing
 import random
 
 

@@ -1,4 +1,5 @@
 # Shuffles the directions once for the whole maze.
+# Diagnoses: generate.cause.favourite_direction
 import random
 
 

@@ -1,4 +1,5 @@
 # Always opens the first free direction.
+# Diagnoses: generate.cause.favourite_direction
 import random
 
 

@@ -1,4 +1,5 @@
 # Adds new cells at the front but still takes the last as the newest.
+# Diagnoses: generate.cause.oldest_for_newest
 import random
 
 

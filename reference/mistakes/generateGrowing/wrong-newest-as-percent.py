@@ -1,4 +1,5 @@
 # Compares newest with a number from 0 to 99.
+# Diagnoses: generate.cause.strays
 import random
 
 

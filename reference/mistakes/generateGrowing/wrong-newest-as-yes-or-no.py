@@ -1,4 +1,5 @@
 # Treats any newest above 0 as 1.
+# Diagnoses: generate.cause.all_or_nothing
 import random
 
 

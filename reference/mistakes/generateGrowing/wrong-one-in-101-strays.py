@@ -1,4 +1,5 @@
 # Draws from 0 to 100, so even with 1 a random cell is sometimes taken.
+# Diagnoses: generate.cause.strays
 import random
 
 

@@ -1,4 +1,5 @@
 # Opens the walls to all free neighbours at once.
+# Diagnoses: generate.cause.all_at_once
 import random
 
 

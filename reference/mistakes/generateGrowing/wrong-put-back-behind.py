@@ -1,4 +1,5 @@
 # Puts the cell back behind the new one, so it is the newest again.
+# Diagnoses: generate.cause.all_at_once
 import random
 
 

@@ -1,4 +1,5 @@
 # Begins at a random cell.
+# Diagnoses: generate.cause.other_start
 import random
 
 

@@ -1,4 +1,5 @@
 # Gives every cell the same label, so no wall opens.
+# Diagnoses: generate.cause.nothing_opens
 import random
 
 

@@ -1,4 +1,5 @@
 # Opens n - 1 random walls without looking at components.
+# Diagnoses: generate.cause.components_not_merged
 import random
 
 

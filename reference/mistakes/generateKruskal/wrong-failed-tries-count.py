@@ -1,4 +1,5 @@
 # Makes n - 1 tries, whether they open a wall or not.
+# Diagnoses: generate.cause.stops_early
 import random
 
 

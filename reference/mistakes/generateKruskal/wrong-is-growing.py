@@ -1,4 +1,5 @@
 # Hands the work to generateGrowing with 0.
+# Diagnoses: generate.cause.walls_in_order
 import random
 
 

@@ -1,4 +1,5 @@
 # Hands the work to generateGrowing with one half.
+# Diagnoses: generate.cause.walls_in_order
 import random
 
 

@@ -1,4 +1,5 @@
 # Cuts the list of walls at a random place instead of shuffling it.
+# Diagnoses: generate.cause.walls_in_order
 import random
 
 

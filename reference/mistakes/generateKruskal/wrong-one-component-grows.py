@@ -1,4 +1,5 @@
 # Draws only walls of the component of (0, 0), not of the whole board.
+# Diagnoses: generate.cause.walls_in_order
 import random
 
 

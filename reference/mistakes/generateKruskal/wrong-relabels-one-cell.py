@@ -1,4 +1,5 @@
 # Gives the new label to one cell instead of its whole component.
+# Diagnoses: generate.cause.components_not_merged
 import random
 
 

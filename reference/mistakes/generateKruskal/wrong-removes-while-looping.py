@@ -1,4 +1,5 @@
 # Removes walls from the list while looping over it, which skips the next one.
+# Diagnoses: generate.cause.stops_early
 import random
 
 

@@ -1,4 +1,5 @@
 # Shuffles the walls within each row only.
+# Diagnoses: generate.cause.not_shuffled
 import random
 
 

@@ -1,4 +1,5 @@
 # Seeds the module random, so every maze is the same.
+# Diagnoses: generate.cause.seeded_or_fixed
 import random
 
 

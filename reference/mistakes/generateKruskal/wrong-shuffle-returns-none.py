@@ -1,4 +1,5 @@
 # Keeps what shuffle() returns.
+# Diagnoses: run.cause.none_used
 import random
 
 

@@ -1,4 +1,5 @@
 # Shuffles a copy of the list.
+# Diagnoses: generate.cause.not_shuffled
 import random
 
 

@@ -1,4 +1,5 @@
 # Shuffles the two kinds of wall apart, and tries all of one kind first.
+# Diagnoses: generate.cause.wall_without_chance, generate.cause.walls_in_order
 import random
 
 

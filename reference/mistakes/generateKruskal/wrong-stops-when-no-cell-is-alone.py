@@ -1,4 +1,5 @@
 # Stops as soon as every cell has an opening.
+# Diagnoses: generate.cause.nobody_alone
 import random
 
 

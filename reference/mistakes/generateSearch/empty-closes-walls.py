@@ -1,4 +1,5 @@
 # Calls setEdge with False, so no wall opens.
+# Diagnoses: generate.cause.nothing_opens
 import random
 
 

@@ -1,4 +1,5 @@
 # Takes each cell out in a recursive call.
+# Diagnoses: run.cause.deep_recursion
 import random
 
 

@@ -1,4 +1,5 @@
 # Shuffles each layer, but finishes it before the next begins.
+# Diagnoses: generate.cause.oldest_first
 import random
 
 

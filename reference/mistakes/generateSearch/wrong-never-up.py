@@ -1,4 +1,5 @@
 # Tries three directions only, which shows when the start is not in the top row.
+# Diagnoses: generate.cause.direction_missing
 import random
 
 

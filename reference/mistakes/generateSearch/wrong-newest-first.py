@@ -1,4 +1,5 @@
 # Always takes the newest cell, and shuffles only the directions.
+# Diagnoses: generate.cause.uneven_draw
 import random
 
 

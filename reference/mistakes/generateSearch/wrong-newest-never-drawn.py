@@ -1,4 +1,5 @@
 # Draws an index below len(todo) - 1, so the newest cell always waits.
+# Diagnoses: generate.cause.uneven_draw
 import random
 
 

@@ -1,4 +1,5 @@
 # Tosses a coin between the oldest cell and the newest.
+# Diagnoses: generate.cause.uneven_draw
 import random
 
 

@@ -1,4 +1,5 @@
 # Draws the index from 0 to 3, as for a direction.
+# Diagnoses: generate.cause.uneven_draw
 import random
 
 

@@ -1,4 +1,5 @@
 # Opens the wall before it asks whether the neighbour is in the maze.
+# Diagnoses: generate.cause.joined_too_late
 import random
 
 

@@ -1,4 +1,5 @@
 # Opens an exit at the bottom right.
+# Diagnoses: generate.cause.exit
 import random
 
 

@@ -1,4 +1,5 @@
 # Draws with randint(0, len(todo)), which can lie past the end.
+# Diagnoses: run.cause.pop_index
 import random
 
 

@@ -1,4 +1,5 @@
 # Takes cells out of a set, whose order is not chance.
+# Diagnoses: generate.cause.seeded_or_fixed
 class Laby:
     def generateSearch(self, start):
         inside = {start}

@@ -1,4 +1,5 @@
 # Always takes the oldest cell, and shuffles only the directions.
+# Diagnoses: generate.cause.oldest_first
 import random
 
 

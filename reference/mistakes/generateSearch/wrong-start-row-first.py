@@ -1,4 +1,5 @@
 # Swaps x and y of the start where the board allows it.
+# Diagnoses: generate.cause.start_swapped
 import random
 
 
