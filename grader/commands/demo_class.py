@@ -62,16 +62,17 @@ def demo_files() -> dict[str, str | bytes]:
         "Ben Keller/laby.py": _solution("", "bfs/wrong-newest-first", "dijkstra/wrong-stops-when-goal-is-seen"),
         "Chiara Rossi/laby.ipynb": _notebook(_solution("", "hasCycle/wrong-there-and-back"), complete),
         "David Meier/laby.py": original,
-        "Elif Demir/laby (1).py": _solution("", "dijkstra/wrong-stops-when-goal-is-seen", "aStar/wrong-is-dijkstra"),
+        "Elif Demir/laby (1).py": _solution("", "dijkstra/wrong-predecessor-never-improved", "aStar/wrong-is-dijkstra"),
         "Finn Huber/laby.py": _disguised(original),
         "Jana Novak/laby.py": _without(
             merged(_solution("", "dfs/wrong-path-backwards"), _ENDLESS_LOOP),
             "aStar",
-            "generateGrowing",
-            "generateKruskal",
+            "generateSearch",
         ),
         "Luca Bernasconi/laby.py": _without(
-            _solution("", "countEdges/wrong-every-edge-twice", "bfs/wrong-newest-first", "search/empty-start-and-goal"),
+            _solution(
+                "", "countEdges/wrong-every-edge-twice", "bfs/wrong-smallest-cell-first", "search/empty-start-and-goal"
+            ),
             "generateKruskal",
         ),
         "Mia Schmid/Screenshot.pdf": "%PDF-1.4\n",

@@ -123,7 +123,12 @@ def _one_of(*words: str) -> Reader:
 
 
 def _each(reader: Reader) -> Reader:
-    return lambda key, table: {name: reader(f"{key}.{name}", value) for name, value in _section(key, table).items()}
+    def read(key: str, table: Any) -> dict[str, Any]:
+        if strays := _section(key, table).keys() & _KEYS.keys():
+            raise ValueError(_misplaced(min(strays)))
+        return {name: reader(f"{key}.{name}", value) for name, value in table.items()}
+
+    return read
 
 
 _percent = _between("0", "100")

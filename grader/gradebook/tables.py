@@ -119,9 +119,8 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(False, preserve_errors=True) for name in book.sheet_names
-        }
+        opened = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        sheets = {sheet.name: sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in opened}
     except (CalamineError, OSError) as error:
         raise UsageError(f"{path} cannot be read ({error}). Save it again as .xlsx, without a password.") from error
     return {name: [[_text(cell) for cell in row] for row in rows] for name, rows in sheets.items()}

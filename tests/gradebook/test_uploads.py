@@ -1,0 +1,92 @@
+import zipfile
+
+import pytest
+from classroom import WRONG, read_csv
+from submissions import RIGHT
+
+ENGLISH = (
+    "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
+    "Participant 11,Zoë Müller,Submitted for grading - 2 hours late,,50.00,-,Seen in class\n"
+    "Participant 12,Ben Keller,Submitted for grading,,50.00,-,\n"
+    "Participant 13,Tim Graf,No submission,7.00,50.00,-,Ill\n"
+)
+GERMAN = (
+    "Bewertungen 4b;;;;;;\r\n"
+    "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung);Feedback als Kommentar\r\n"
+    "Teilnehmer/in11;Zoë Müller;Zur Bewertung abgegeben - 2 Stunden zu spät;;50,00;-;Seen in class\r\n"
+    "Teilnehmer/in12;Ben Keller;Zur Bewertung abgegeben;;50,00;-;\r\n"
+    "Teilnehmer/in13;Tim Graf;Keine Abgabe;7.00;50,00;-;Ill\r\n"
+)
+
+
+@pytest.fixture
+def moodle(room):
+    room.hand_in("Zoë Müller_11_assignsubmission_file")
+    room.hand_in("Ben Keller_12_assignsubmission_file", WRONG)
+    return room
+
+
+def worksheet(room):
+    return [list(row.values()) for row in read_csv(room.out / "moodle-worksheet.csv")]
+
+
+@pytest.mark.parametrize(("text", "encoding"), [(ENGLISH, "utf-8-sig"), (GERMAN, "cp1252")])
+def test_the_worksheet_gets_final_grades_and_keeps_the_rest(moodle, text, encoding):
+    moodle.settle("[late]\npenalty_points = 1")
+    moodle.grade("--worksheet", moodle.file("sheet.csv", text, encoding))
+    moodle.mark_proofs("Zoë Müller", 4, 2)
+    moodle.enter("Zoë Müller", "overall", Comment="- a < b\nwell done")
+    assert moodle.grade()["Tim Graf"]["status"] == "missing"
+    zoe, ben, tim = worksheet(moodle)
+    assert zoe[0] in text and zoe[1] == "Zoë Müller"
+    assert (zoe[3], zoe[5], zoe[6]) == ("42.5", "-", "Seen in class<br>&#45; a &lt; b<br>well done")
+    assert (ben[3], tim[3], tim[6]) == ("", "7.00", "Ill")
+    assert "left out of the file for the platform: 1" in moodle.said
+    archive = zipfile.ZipFile(moodle.out / "moodle-feedback.zip")
+    assert len(archive.namelist()) == 2
+    page = archive.read("Zoë Müller_11_assignsubmission_file/feedback.html").decode()
+    assert "well done" in page and "Ben Keller" not in page
+
+
+def test_grades_in_place_of_points(moodle):
+    moodle.settle('[upload]\nvalue = "grade"\nprovisional = true')
+    moodle.grade("--worksheet", moodle.file("sheet.csv", ENGLISH))
+    assert [row[3] for row in worksheet(moodle)] == ["6", "1", "7.00"]
+    assert "cell E2" in moodle.refusal("--worksheet", moodle.file("sheet.csv", ENGLISH.replace("50.00", "5")))
+
+
+def test_another_assignments_worksheet_is_refused(moodle):
+    other = moodle.file("sheet.csv", ENGLISH.replace("Participant 1", "Participant 9"))
+    assert "another class or assignment" in moodle.refusal("--worksheet", other)
+    assert "not a Moodle grading worksheet" in moodle.refusal("--worksheet", moodle.file("a.csv", "Name\nBen Keller\n"))
+
+
+def test_a_groups_number_is_no_participants(room):
+    room.hand_in("Team A_3_assignsubmission_file")
+    room.settle("[upload]\nprovisional = true")
+    rows = ["Participant 1,Ann A,Team A,,10", "Participant 2,Bo B,Team A,,10", "Participant 3,Cy C,Team B,,10"]
+    text = "\n".join(["Identifier,Full name,Group,Grade,Maximum grade", *rows])
+    room.grade("--worksheet", room.file("sheet.csv", text))
+    assert [row[3] for row in worksheet(room)] == ["10", "10", ""]
+    assert room.results()["similar"] == []
+
+
+def test_canvas(room):
+    room.source.mkdir()
+    (room.source / "müllerzoë_LATE_812_90311_laby-1.py").write_text(RIGHT, "utf-8")
+    room.settle("proofUniquePath = 0\nproofEdgeCount = 0\n[late]\npenalty_percent = 25")
+    room.grade()
+    assert [(row["ID"], row["Laby"]) for row in read_csv(room.out / "canvas-gradebook.csv")] == [
+        ("", "12"),
+        ("812", "9"),
+    ]
+    export = (
+        "Student,ID,SIS Login ID,Section,Essay (1),Laby project (77),Final Score\n"
+        "    Points Possible,,,,10.00,30.00,(read only)\n"
+        '"Müller, Zoë",812,zm,4b,3,,30\n"Graf, Tim",813,tg,4b,5,,50\n"Student, Test",999,x,4b,,,\n'
+    )
+    assert list(room.grade("--class-list", room.file("export.csv", export))) == ["Graf, Tim", "Müller, Zoë"]
+    assert read_csv(room.out / "canvas-gradebook.csv") == [
+        {"Student": "Points Possible", "ID": "", "Section": "", "Laby project (77)": "30.00"},
+        {"Student": "Müller, Zoë", "ID": "812", "Section": "4b", "Laby project (77)": "22.5"},
+    ]

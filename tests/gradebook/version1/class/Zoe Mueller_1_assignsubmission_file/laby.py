@@ -1,0 +1,3 @@
+class Laby:
+    def countEdges(self):
+        return 0
