@@ -70,11 +70,14 @@ class Submission(pytest.File):
                 yield item
 
     @cached_property
-    def result(self) -> Result:
-        """Every selected exercise is graded at once, when the first test asks."""
+    def outcome(self) -> Result | str:
+        """Every selected exercise is graded at once, when the first test asks. What stopped that is not tried again."""
         selected = (item for item in self.session.items if isinstance(item, CheckItem) and item.parent is self)
         only = tuple(dict.fromkeys(f"exercise:{item.exercise}" for item in selected))
-        result = Judge(Terms(self.edition.course, only)).grade(self.program)
+        try:
+            result = Judge(Terms(self.edition.course, only)).grade(self.program)
+        except (Exception, pytest.fail.Exception) as error:  # the second is pytest-timeout's
+            return f"{self.words('ci.unfinished')}\n{type(error).__name__}: {error}"
         self.config.stash.setdefault(_GRADED, []).append((result, self.words))
         return result
 
@@ -92,7 +95,9 @@ class CheckItem(pytest.Item):
         self.exercise, self.check = exercise, check
 
     def runtest(self) -> None:
-        exercise = next(exercise for exercise in self.parent.result.exercises if exercise.name == self.exercise)
+        if isinstance(result := self.parent.outcome, str):
+            pytest.fail(result)
+        exercise = next(exercise for exercise in result.exercises if exercise.name == self.exercise)
         check = next(check for check in exercise.checks if check.name == self.check)
         if check.status in ("not-started", "skipped"):
             pytest.skip(check_text(exercise, check, self.parent.words))
@@ -100,8 +105,8 @@ class CheckItem(pytest.Item):
             pytest.fail(check_text(exercise, check, self.parent.words))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: object = None) -> str:
-        """Our feedback, or what pytest-timeout or the grader has to say, with no frames."""
-        return str(excinfo.value) if excinfo.errisinstance((pytest.fail.Exception, UsageError)) else excinfo.exconly()
+        """The feedback alone, with no frames."""
+        return str(excinfo.value)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.parent.line_of(self.exercise), self.name

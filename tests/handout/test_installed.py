@@ -78,6 +78,16 @@ def test_a_test_panel_collects_and_then_runs_by_node_id(student, tmp_path):
     assert run.returncode == 0 and f"{1 + len(COURSE['isTree'].checks)} passed" in run.stdout
 
 
+def test_what_stops_the_grading_is_met_once_and_fails_every_test(student, tmp_path):
+    (tmp_path / "conftest.py").write_text(
+        "import pytest, grader.judge.judge as j\n"
+        "j.Judge.grade = lambda *_: print('asked') or pytest.fail('Timeout from the backstop')"
+    )
+    run = student("pytest", "laby.py::bfs")
+    assert f"{len(COURSE['bfs'].checks)} failed" in run.stdout and run.stdout.count("asked") == 1
+    assert "nicht dein Ergebnis" in run.stdout and "Timeout from the backstop" in run.stdout
+
+
 def test_an_unrelated_project_never_sees_the_plugin(student, tmp_path):
     (tmp_path / "pyproject.toml").unlink()
     (tmp_path / "test_other.py").write_text("import sys\ndef test_alone(): assert 'grader' not in sys.modules")
