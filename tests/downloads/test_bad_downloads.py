@@ -58,6 +58,13 @@ def test_archives_as_deep_as_the_limit_are_read(tmp_path):
     assert graded(read(as_zip(tmp_path, {"anna/a.zip": nested(2), "ben/": ""})))["anna"] == ("anna", "deep")
 
 
+@pytest.mark.parametrize(("count", "size"), [(201, 1), (21, 500_000)])
+def test_among_too_much_code_the_likeliest_is_read(tmp_path, count, size):
+    files = {f"anna/{n}.py": "#" * size for n in range(count)} | {"anna/laby.py": code("a")}
+    (anna,) = read(as_zip(tmp_path, files)).submissions
+    assert (anna.program.file, anna.problems[0].key) == ("laby.py", "download.many_files")
+
+
 def test_a_huge_file_is_not_unpacked(tmp_path):
     (anna,) = read(as_zip(tmp_path, {"anna/laby.py": "#" * 5_000_000})).submissions
     assert (anna.program.source, anna.program.notes[0].key) == ("", "load.too_large")

@@ -32,11 +32,14 @@ DOWNLOADS = {
             "bmeier_Ben Meier_12_assignsubmission_file_abgabe.zip": {"laby/laby.py": code("ben")},
             "Eva_13_assignsubmission_file_src/laby.py": code("eva"),
             "added by hand/laby.py": code("added"),
+            "Urs_14_assignsubmission_file_laby-checkpoint.py": code("checkpoint"),
+            "._Urs_14_assignsubmission_file_laby.py": "",
         },
         {
             "moodle-4711": (ZOE, "zoe"),
             "moodle-12": ("bmeier Ben Meier", "ben"),
             "moodle-13": ("Eva", "eva"),
+            "moodle-14": ("Urs", None),
             "added by hand": ("added by hand", "added"),
         },
     ),
@@ -214,6 +217,17 @@ def test_one_students_file_names_do_not_decide_the_layout(tmp_path, inner, other
 def test_a_class_of_one(tmp_path, files):
     source = as_folder(tmp_path, {f"anna/{path}": "x = 1" if "tools" in path else code("a") for path in files})
     assert graded(read(source)) == {"anna": ("anna", "a")}
+
+
+def test_a_plain_class_with_versions_is_not_one_student_of_teams(tmp_path):
+    files = {f"4b/{name}/Version 1/laby.py": code(name) for name in ("anna", "ben")}
+    assert graded(read(as_zip(tmp_path, files))) == {"anna": ("anna", "anna"), "ben": ("ben", "ben")}
+
+
+def test_teams_without_its_top_folders(tmp_path):
+    files = {f"{name}/Laby/Version {n}/laby.py": code(str(n)) for name in "AB" for n in (9, 10)}
+    download = read(as_zip(tmp_path, files))
+    assert (download.layout, graded(download)) == ("teams", {"A": ("A", "10"), "B": ("B", "10")})
 
 
 def test_plain_namesakes_stay_apart(tmp_path):

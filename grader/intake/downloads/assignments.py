@@ -10,6 +10,8 @@ from grader.intake.downloads.platforms.part import Part, inside
 from grader.intake.downloads.tree import Node
 from grader.model.message import Message
 
+_GLANCE = 20  # entries of a folder
+
 
 def of_assignment(parts: Sequence[Part], wanted: str) -> tuple[list[Part], list[Message]]:
     """The parts of one assignment: the one `wanted`, or else the one that is clearly this course's."""
@@ -36,8 +38,8 @@ def _likeliest(parts: Sequence[Part], titles: Sequence[str]) -> list[str]:
     return [title for title in leading if names.is_course_title(title)] or leading
 
 
-def _holds_laby(folder: Node, depth: int = 3) -> bool:
+def _holds_laby(folder: Node, depth: int = 2) -> bool:
     return any(
         "laby" in node.name.lower() or declares_laby(node) or (depth and _holds_laby(node, depth - 1))
-        for node in inside(folder)
+        for node in inside(folder)[:_GLANCE]
     )

@@ -37,7 +37,7 @@ class StudentFiles:
         self.problems: list[Message] = []
         self._entries = self._archives = self._bytes = 0
         for part in sorted(parts, key=lambda part: (bool(part.spare), -part.upload)):
-            if part.node:
+            if part.node and not names.is_clutter(part.path.rpartition("/")[2]):
                 self._add(part.node, part.path, part, 0, 0)
 
     def read(self, file: File) -> bytes | None:
@@ -64,7 +64,7 @@ class StudentFiles:
         except Refused as refusal:
             self._note(refusal, path or node.name)
             return
-        stem, number = names.stem(path), 1
+        stem, number = names.stem(path), len(self.by_path)
         ending = path[len(stem) :]
         while path in self.by_path:
             number += 1

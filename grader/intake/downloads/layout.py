@@ -1,7 +1,7 @@
 """Where in a download the class is, and which platform made it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -34,7 +34,7 @@ def recognise(nodes: Sequence[Node], parent: str, depth: int = 0) -> Layout:
 
 def _sorted_out(nodes: Sequence[Node]) -> tuple[list[Node], list[Message]]:
     """What can be a student's, and a word on the rest."""
-    nodes = [node for node in nodes if node.refusal == "outside" or not names.is_clutter(node.name)]
+    nodes = [node for node in nodes if node.refusal == "outside" or not _is_clutter(node)]
     entries, problems = [], []
     for node in nodes:
         if node.refusal == "outside":
@@ -46,6 +46,11 @@ def _sorted_out(nodes: Sequence[Node]) -> tuple[list[Node], list[Message]]:
     return entries, problems
 
 
+def _is_clutter(node: Node) -> bool:
+    """In a flat download, a checkpoint still shows that its student handed something in."""
+    return names.is_clutter(node.name) and (node.name.startswith((".", "~")) or not _is_claimed(node))
+
+
 def _is_claimed(node: Node) -> bool:
     return any(platform.parts(node, "") for platform in _PLATFORMS.values())
 
@@ -53,6 +58,8 @@ def _is_claimed(node: Node) -> bool:
 def _platform(entries: Sequence[Node], parent: str) -> Layout | None:
     """It takes most of the entries, so that no student's file names can decide it. Moodle's are unmistakable."""
     for name, platform in _PLATFORMS.items():
+        if platform is teams and len(entries) == 1 and not teams.is_named(parent, entries[0].name):
+            continue  # a class whose students keep versions looks just like one student's assignments
         claims = [platform.parts(node, parent) for node in entries]
         parts = [part for claim in claims for part in claim]
         people = {(part.owner.key, part.owner.name) for part in parts}
@@ -64,28 +71,35 @@ def _platform(entries: Sequence[Node], parent: str) -> Layout | None:
     return None
 
 
-def _apart(part: Part, keys: set[str]) -> Part:
+def _apart(part: Part, keys: Container[str]) -> Part:
     return replace(part, owner=replace(part.owner, key=f"{part.owner.key}+")) if part.owner.key in keys else part
 
 
 def _unwrapped(entries: Sequence[Node], parent: str, depth: int) -> Layout | None:
     """The class inside one folder or zip, or inside several that are each a platform's download."""
     wrappers = [node for node in entries if node.is_folder or node.is_archive]
-    loose = [node for node in entries if node not in wrappers]
-    if not wrappers:
-        return None
+    loose = [node for node in entries if not node.is_folder and not node.is_archive]
     if len(wrappers) == 1:
         return _sole(wrappers[0], loose, parent, depth)
     layouts = []
     for wrapper in wrappers:
-        try:
-            layout = recognise(wrapper.children(), wrapper.name, depth + 1)
-        except Refused:
-            return None
-        if layout.name == "plain":
+        if not (layout := _platform_in(wrapper)):
             return None
         layouts.append((wrapper.name, layout))
-    return _joined(layouts, loose)
+    return _joined(layouts, loose) if layouts else None
+
+
+def _platform_in(wrapper: Node) -> Layout | None:
+    """This may be a student's folder, so only a single line of wrappers is followed."""
+    with suppress(Refused):
+        for _ in range(limits.WRAPPERS):
+            entries, problems = _sorted_out(wrapper.children())
+            if layout := _platform(entries, wrapper.name):
+                return replace(layout, problems=problems)
+            if len(entries) != 1:
+                break
+            wrapper = entries[0]
+    return None
 
 
 def _sole(wrapper: Node, loose: Sequence[Node], parent: str, depth: int) -> Layout | None:
@@ -116,7 +130,7 @@ def _is_class(parts: Sequence[Part]) -> bool:
 
 def declares_laby(node: Node) -> bool:
     with suppress(Refused):
-        return names.is_code(node.name) and b"class Laby" in node.read()
+        return names.is_code(node.name) and node.size <= limits.MB and b"class Laby" in node.read()
     return False
 
 
@@ -128,5 +142,5 @@ def _joined(layouts: Sequence[tuple[str, Layout]], loose: Sequence[Node]) -> Lay
         for wrapper, layout in layouts
         for part in layout.parts
     ]
-    parts += [_apart(part, set(seen_in)) for part in plain.parts(loose)]
+    parts += [_apart(part, seen_in) for part in plain.parts(loose)]
     return Layout(layouts[0][1].name, parts, [problem for _, layout in layouts for problem in layout.problems])

@@ -16,6 +16,7 @@ STUDENT_ENTRIES = 20_000  # without what is passed over, such as a virtual envir
 STUDENT_ARCHIVES = 50
 STUDENT_BYTES = 500 * MB  # of archives, code and notebooks
 STUDENT_CODE_FILES = 200
+STUDENT_TEXT_BYTES = 10 * MB  # of code and text files, without notebooks
 FOLDER_DEPTH = 24
 ARCHIVE_DEPTH = 3
 

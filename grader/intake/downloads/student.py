@@ -1,6 +1,7 @@
 """From one student's files to their submission."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from grader.intake.downloads import limits, names
 from grader.intake.downloads.choosing import Candidate, best, rivals
@@ -51,9 +52,11 @@ def _read(files: StudentFiles, exercises: Collection[str]) -> tuple[list[Candida
     """Every program, and the proofs in every file. A notebook's bytes are let go before the next is read."""
     readable = [file for file in files.by_path.values() if names.is_code(file.name) or may_hold_proofs(file.name)]
     readable.sort(key=lambda file: (bool(file.part.spare), file.path.count("/"), "laby" not in file.name.lower()))
-    if len(readable) > limits.STUDENT_CODE_FILES:
-        files.problems.append(Message("download.many_files", limit=limits.STUDENT_CODE_FILES))
-        del readable[limits.STUDENT_CODE_FILES :]
+    sizes = accumulate(0 if names.is_notebook(file.name) else file.node.readable_size for file in readable)
+    most = min(sum(size <= limits.STUDENT_TEXT_BYTES for size in sizes), limits.STUDENT_CODE_FILES)
+    if len(readable) > most:
+        files.problems.append(Message("download.many_files", limit=most))
+        del readable[most:]
     texts = {file: files.read(file) for file in readable if not names.is_notebook(file.name)}
     candidates, proofs = [], {}
     for file in readable:

@@ -17,6 +17,7 @@ from grader.intake.downloads.limits import MB, Refused
 from grader.intake.downloads.names import is_notebook
 from grader.intake.source import MAX_SOURCE_BYTES
 
+_LONGEST_NAME = 500  # twice what a disk allows
 _JUNCTION = 0xA0000003  # Windows' other kind of link
 _NAME_IS_UTF8, _ENCRYPTED = 0x800, 0x1
 # Only these can be unpacked in bounded steps; a few bytes of bzip2 can fill the memory.
@@ -28,8 +29,8 @@ class Node:
     """A file or a folder. As it stands, one that is never opened: a link, a device, a path that leads outside."""
 
     def __init__(self, name: str, *, is_folder: bool = False, size: int = 0, refusal: str = "") -> None:
-        self.spelling = name  # as the download has it; two spellings can have one `name`
-        self.name = unicodedata.normalize("NFC", name)
+        self.spelling = name[:_LONGEST_NAME]  # as the download has it; two spellings can have one `name`
+        self.name = unicodedata.normalize("NFC", self.spelling)
         self.is_folder, self.size, self.refusal = is_folder, size, refusal
 
     @property

@@ -18,9 +18,14 @@ def parts(node: Node, parent: str) -> list[Part]:
         return [part for student in inside(node) if student.is_folder for part in _submitted(student)]
     if _WORKING.fullmatch(node.name):
         return [part for student in inside(node) if student.is_folder for part in _drafts(student)]
-    if _SUBMITTED.fullmatch(parent) or any(_versions(assignment) for assignment in inside(node)):
+    assignments = inside(node)
+    if _SUBMITTED.fullmatch(parent) or (assignments and all(map(_versions, assignments))):
         return _submitted(node)
     return []
+
+
+def is_named(*folders: str) -> bool:
+    return any(_SUBMITTED.fullmatch(name) or _WORKING.fullmatch(name) for name in folders)
 
 
 def _submitted(student: Node) -> list[Part]:
