@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     from grader.judge.threads import cores
     from grader.texts import printable
     from grader.verify.examiner import Examiner
-    from grader.verify.sections import sections
+    from grader.verify.steps import sections
 
     if args.seeds < 1:
         raise UsageError("--seeds must be 1 or more.")

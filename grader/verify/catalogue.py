@@ -17,7 +17,7 @@ from grader.files import teacher_folder
 from grader.model.program import Program
 from grader.model.result import ExerciseResult
 
-_LABELS = ("right", "wrong", "small", "empty")
+_LABELS = ("right", "wrong", "small", "empty", "slight")  # slight: wrong, but known to pass
 _KEPT_WHEN_SMALL = 0.7
 
 

@@ -1,26 +1,18 @@
-"""Right solutions with one small change each. The checks must notice, unless the change is listed as harmless."""
+"""Right solutions with one small change each."""
 
 import ast
-import json
 import textwrap
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.course.snippets import merged
-from grader.decoding import text_of
-from grader.errors import UsageError
-from grader.files import teacher_folder
 from grader.model.program import Program
 from grader.verify.examiner import Examiner
 from grader.verify.operators import changed_versions
 from grader.verify.verdicts import solutions
-
-EQUIVALENTS = "equivalent.toml"
 
 Key = tuple[str, str, str]
 """Solution, function and change. No line number is in it, so it holds when code moves."""
@@ -38,12 +30,6 @@ class Mutant:
     def __str__(self) -> str:
         solution, function, _ = self.key
         return f"{function} of the solution {solution!r}:\n- {self.old_line}\n+ {self.new_line}"
-
-    @property
-    def listing(self) -> str:
-        """How to list it as equivalent."""
-        solution, function, change = self.key
-        return f'[{solution}.{function}]\n{json.dumps(change, ensure_ascii=False)} = "REASON"'
 
     def survives(self, examiner: Examiner) -> bool:
         program = Program("laby.py", merged(self.solution, self.snippet))
@@ -64,29 +50,6 @@ def mutants(course: Course, exercises: Sequence[Exercise]) -> Iterator[Mutant]:
                     change += f" ({repeats[change]})" * (repeats[change] > 1)
                     snippet = f"class Laby:\n{textwrap.indent(text, '    ')}" if is_method else text
                     yield Mutant((name, function, change), old, new, users, source, snippet)
-
-
-def equivalents(course: Course) -> dict[Key, str]:
-    """Why each listed mutant is still right."""
-    reasons: dict[Key, str] = {}
-    for path in (folder / EQUIVALENTS for folder in (teacher_folder("reference"), course.folder) if folder):
-        if path.is_file():
-            reasons |= _read(path)
-    return reasons
-
-
-def _read(path: Path) -> dict[Key, str]:
-    try:
-        return {
-            (solution, function, change): reason
-            for solution, functions in tomllib.loads(text_of(path.read_bytes())).items()
-            for function, changes in functions.items()
-            for change, reason in changes.items()
-        }
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path}: {error}") from error
-    except AttributeError as error:
-        raise UsageError(f'{path} must hold "CHANGE" = "REASON" lines under [reference.FUNCTION] headings.') from error
 
 
 _Functions = dict[tuple[bool, str], ast.FunctionDef]

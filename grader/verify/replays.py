@@ -39,15 +39,14 @@ def _agrees(mistake: Graded, end: Answer | str) -> bool:
     if isinstance(end, str):
         is_stopped = finding.key in ("run.endless", "run.slow", "run.memory")
         return is_stopped if end == _ENDLESS else end == finding.values.get("error")
-    check = next(check for check in mistake.entry.exercise.checks if check.name == problem.name)
+    checks = mistake.entry.exercise.checks
+    check = next(check for check in checks if check.name == problem.name)
     if check.is_sample:  # no one maze proves a bias; the replay must make the maze that is shown
         return end.maze in [picture.maze for picture in finding.pictures]
-    found = (
-        other.rule(feedback.case[-1], end)
-        for other in mistake.entry.exercise.checks
-        if other is check or (check.repeats and not other.is_sample)
-    )
-    return any(again and again.key == finding.key for again in found)
+    # The check on repeated calls takes the blame for what another check's rule found.
+    suspects = [other for other in checks if not other.is_sample] if check.repeats else [check]
+    findings = (suspect.rule(feedback.case[-1], end) for suspect in suspects)
+    return any(again and again.key == finding.key for again in findings)
 
 
 class _Endless(BaseException):
@@ -89,7 +88,9 @@ def _end(source: str, replay: str, name: str, case: Sequence[Call]) -> Answer | 
         return type(error).__name__
     finally:
         sys.settrace(None)
-    return answers[-1]
+    answer = answers[-1]
+    answer.value = None if isinstance(answer.value, real) else answer.value  # a generator may return a maze
+    return answer
 
 
 def _answer(maze: Any, method: Callable[..., Any], args: Sequence[Any], call: Call) -> Answer:
