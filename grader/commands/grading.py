@@ -65,6 +65,7 @@ def grade_class(source: Path, out: Path, options: Mapping[str, Any]) -> int:
         to_look_at = (
             *attention.about_verdicts(lines),
             *about_sheet,
+            *folder.rescue_edited_tables(out),
             *marks.attention(),
             *attention.about_files(download, students),
             *about_lists,

@@ -20,8 +20,10 @@ def find_export(path: Path, data: bytes) -> Table | None:
     return find_table(path, data, _HEADINGS, lambda columns: {"name", "id", "section"} <= set(columns))
 
 
-def students(export: Table) -> list[Row]:
-    return [row for row in export.rows if row["id"] and row["name"] not in ("Student, Test", "Test Student")]
+def students(export: Table) -> dict[str, Row]:
+    """By their ids."""
+    rows = (row for row in export.rows if row["id"] and row["name"] not in ("Student, Test", "Test Student"))
+    return {row["id"].removesuffix(".0"): row for row in rows}
 
 
 def canvas_gradebook(entries: Sequence[Entry], upload: Upload, class_list: Path | None) -> bytes:
@@ -30,7 +32,7 @@ def canvas_gradebook(entries: Sequence[Entry], upload: Upload, class_list: Path 
     title, possible = _assignment(export, upload.canvas_assignment) if export else (upload.canvas_assignment, None)
     own_maximum = number(entries[0].max_points) if upload.value == "points" else ""
     maximum = possible["points"] if possible else own_maximum
-    sections = {row["id"]: row["section"] for row in students(export)} if export else {}
+    sections = {id_: row["section"] for id_, row in students(export).items()} if export else {}
     rows = [["Student", "ID", "Section", title], [_POINTS_POSSIBLE, "", "", maximum]]
     for entry in entries:
         # An empty cell would erase a grade that Canvas has.

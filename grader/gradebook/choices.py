@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import UsageError
+from grader.gradebook.moodle import read_worksheet
 from grader.gradebook.record import Record
 from grader.gradebook.settings import FILE, Settings, read_settings
+from grader.gradebook.tables import Table
 
-KEPT_OPTIONS = ("settings", "lang", "course", "class_list", "worksheet", "assignment")
+_KEPT_OPTIONS = ("settings", "lang", "course", "class_list", "worksheet", "assignment")
 
 
 @dataclass(frozen=True)
@@ -17,23 +19,24 @@ class Choices:
     lang: str
     course: Path | None
     class_list: Path | None
-    worksheet: Path | None
+    worksheet: Table | None
     assignment: str
 
     @property
     def lists(self) -> list[Path]:
-        return list(dict.fromkeys(path for path in (self.worksheet, self.class_list) if path))
+        return list(dict.fromkeys(path for path in (self.worksheet and self.worksheet.path, self.class_list) if path))
 
 
 def choose(options: Mapping[str, str | Path | None], out: Path, record: Record) -> Choices:
     """Notes the options in `record`, so that a regrade without them drops no student and no penalty."""
     given = {
         name: str(option.resolve() if isinstance(option, Path) else option)
-        for name in KEPT_OPTIONS
+        for name in _KEPT_OPTIONS
         if (option := options.get(name)) is not None
     }
     record.options |= given
-    settings = _settings(out, record.options.get("settings"), is_given="settings" in given)
+    named = record.options.get("settings")
+    settings = _settings(out / FILE, Path(named) if named else None, is_given="settings" in given)
 
     def value(name: str, setting: str | None) -> str:
         return given.get(name, record.options.get(name, "") if setting is None else setting)
@@ -50,18 +53,16 @@ def choose(options: Mapping[str, str | Path | None], out: Path, record: Record) 
         value("lang", settings.language) or "en",
         path("course", settings.course),
         path("class_list", settings.class_list),
-        path("worksheet", settings.worksheet),
+        read_worksheet(worksheet) if (worksheet := path("worksheet", settings.worksheet)) else None,
         value("assignment", settings.assignment),
     )
 
 
-def _settings(out: Path, named: str | None, is_given: bool) -> Settings:
-    own = out / FILE
-    if not is_given:
-        settings = read_settings(own) if own.exists() else Settings(own)
-        if named is None or settings != Settings(own):
-            return settings
-    assert named is not None
-    if not Path(named).is_file():
+def _settings(own: Path, named: Path | None, is_given: bool) -> Settings:
+    if named is None:
+        return read_settings(own) if own.exists() else Settings(own)
+    if not named.is_file():
         raise UsageError(f"There is no settings file {named}. Name one with --settings.")
-    return read_settings(Path(named))
+    if not is_given and own.exists() and not own.samefile(named) and read_settings(own) != Settings(own):
+        raise UsageError(f"The last run used {named}, but {own} has settings too. Choose with --settings.")
+    return read_settings(named)

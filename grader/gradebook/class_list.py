@@ -41,7 +41,7 @@ def read_class_list(path: Path) -> list[Person]:
             for row in table.rows
         ]
     elif table := canvas.find_export(path, data):
-        people = [Person(row["name"], {"canvas": row["id"]}, (row["login"],)) for row in canvas.students(table)]
+        people = [Person(row["name"], {"canvas": id_}, (row["login"],)) for id_, row in canvas.students(table).items()]
     elif table := find_table(path, data, _HEADINGS, _names_people):
         people = [person for row in table.rows if (person := _person(row)).name]
     else:
@@ -87,5 +87,7 @@ def _with_keys(people: list[Person]) -> list[Person]:
         seen[name] += 1
         # No folder's name holds a "/", so no submission has such a key.
         key = "/".join(["list", *(next(iter(person.ids.items()), None) or (name, str(seen[name])))])
-        keyed.append(replace(person, name=name or key, key=key, handles=tuple(filter(None, person.handles))))
+        keyed.append(
+            replace(person, name=name or key.split("/")[-1], key=key, handles=tuple(filter(None, person.handles)))
+        )
     return keyed

@@ -17,8 +17,7 @@ def write_exports(folder: Path, book: Gradebook, choices: Choices) -> None:
     (folder / "grades.csv").write_bytes(grades_csv(book))
     (folder / "grades.xlsx").write_bytes(grades_xlsx(book))
     if choices.worksheet:
-        worksheet = moodle.read_worksheet(choices.worksheet)
-        (folder / "moodle-worksheet.csv").write_bytes(moodle.filled_worksheet(worksheet, book.entries, upload))
+        (folder / "moodle-worksheet.csv").write_bytes(moodle.filled_worksheet(choices.worksheet, book.entries, upload))
     if _is_on("moodle", book.entries):
         moodle.write_feedback_zip(folder / "moodle-feedback.zip", book.entries, folder / "students")
     if _is_on("canvas", book.entries):

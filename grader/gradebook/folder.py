@@ -1,25 +1,20 @@
 """The results folder: one run at a time, nobody else's files overwritten, and never two runs' reports together."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from grader.errors import UsageError
+from grader.files import digest, write_atomically
 from grader.gradebook import record, settings
+from grader.gradebook.model import Attention
+from grader.model.message import Message
 
-_REPORTS = (
-    "index.html",
-    "proofs.html",
-    "students",
-    "similar",
-    "results.json",
-    "grades.csv",
-    "grades.xlsx",
-    "moodle-worksheet.csv",
-    "moodle-feedback.zip",
-    "canvas-gradebook.csv",
-)
+_TABLES = ("grades.csv", "grades.xlsx", "moodle-worksheet.csv", "canvas-gradebook.csv")
+_REPORTS = ("index.html", "proofs.html", "students", "similar", "results.json", "moodle-feedback.zip", *_TABLES)
+_DIGESTS = Path(record.FOLDER, "tables.txt")
 
 
 @contextmanager
@@ -41,6 +36,25 @@ def earlier_results(source: Path) -> list[Path]:
     return [path.parent.parent for path in source.glob(f"*/{record.FOLDER}/record.json")]
 
 
+def keep_copy(out: Path, name: str, data: bytes) -> None:
+    copies, ending = out / record.FOLDER / "sheets", f"-{digest(data)[:8]}-{name}"
+    if not any(copies.glob(f"*{ending}")):
+        write_atomically(copies / (time.strftime("%Y-%m-%d-%H%M%S") + ending), data)
+
+
+def rescue_edited_tables(out: Path) -> Iterator[Attention]:
+    """A teacher may type marks into a table that the next run replaces."""
+    as_written = (out / _DIGESTS).read_text("ascii", "replace") if (out / _DIGESTS).exists() else ""
+    for name, data in _tables(out).items():
+        if digest(data) not in as_written:
+            keep_copy(out, name, data)
+            yield Attention(Message("gradebook.table_edited", file=name))
+
+
+def _tables(folder: Path) -> dict[str, bytes]:
+    return {name: (folder / name).read_bytes() for name in _TABLES if (folder / name).is_file()}
+
+
 @contextmanager
 def publishing(out: Path) -> Iterator[Path]:
     """A folder to write the reports in. Once all are written, they replace the last run's."""
@@ -51,7 +65,9 @@ def publishing(out: Path) -> Iterator[Path]:
         new.mkdir(parents=True)
         old.mkdir()
         yield new
+        (work / _DIGESTS.name).write_text("\n".join(map(digest, _tables(new).values())), "ascii")
         _set_aside(out, old)
+        (work / _DIGESTS.name).replace(out / _DIGESTS)
         for path in sorted(new.iterdir()):
             path.replace(out / path.name)
     finally:

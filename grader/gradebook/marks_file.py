@@ -1,13 +1,12 @@
 """Keeps the marks sheet on disk up to date without ever losing what the teacher typed."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
-from grader.files import digest, write_atomically
-from grader.gradebook import record
+from grader.files import write_atomically
+from grader.gradebook.folder import keep_copy
 from grader.gradebook.marks import Marks, Slot
 from grader.gradebook.marks_sheet import FILE, Shown, read_line, read_sheet, read_shown, sheet_bytes
 from grader.gradebook.model import OVERALL, Attention, Entry, rounded
@@ -65,11 +64,8 @@ class MarksFile:
             yield self._path
 
     def _keep_copies(self) -> None:
-        folder = self._path.parent / record.FOLDER / "sheets"
         for path, data in self._contents.items():
-            ending = f"-{digest(data)[:8]}{path.suffix}"
-            if not any(folder.glob(f"*{ending}")):
-                write_atomically(folder / f"marks-{time.strftime('%Y-%m-%d-%H%M%S')}{ending}", data)
+            keep_copy(self._path.parent, path.name, data)
 
 
 def _rows(marks: Marks, entries: Sequence[Entry], plan: Plan, before: dict[Slot, Shown]) -> list[tuple[Line, Shown]]:

@@ -101,6 +101,11 @@ class Entry:
         return sum(points, Fraction(0)) if points else None
 
     @property
+    def share(self) -> Fraction | None:
+        """The total as a part of what is marked."""
+        return None if self.total is None else self.total / (self.max_points - self.open_points)
+
+    @property
     def status(self) -> Literal["final", "provisional", "unmarked", "missing"]:
         if self.total is None:
             return "unmarked" if self.student.handed_in else "missing"

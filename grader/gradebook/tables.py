@@ -69,7 +69,7 @@ def parse_number(text: str) -> Fraction | None:
     text = text.replace(",", ".").replace("−", "-").replace("½", " 1/2").strip()
     if mixed := re.fullmatch(r"(\d{1,9}) +1/2|1/2", text):
         return int(mixed[1] or 0) + Fraction(1, 2)
-    return Fraction(text) if re.fullmatch(r"[+-]?(\d{1,15}\.?\d{0,20}|\.\d{1,20})", text) else None
+    return Fraction(text) if re.fullmatch(r"[+-]?(\d{1,15}\.?\d{0,20}|\.\d{1,20})(E[+-]\d\d)?", text) else None
 
 
 def read_bytes(path: Path) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grader.gradebook.marks import Marks
-from grader.gradebook.model import OVERALL, Entry, Mark, Score, Student, Task
+from grader.gradebook.model import OVERALL, Entry, Score, Student, Task
 from grader.gradebook.plan import Plan
 from grader.gradebook.roster import keys_of
 from grader.gradebook.settings import Lateness, Settings
@@ -17,20 +17,27 @@ def entries(
 ) -> Iterator[Entry]:
     late = keys_of(settings.late.students, students, f"{settings.path}, late.students")
     extended = keys_of(settings.late.extensions, students, f"{settings.path}, late.extensions")
+    max_points = sum((task.max_points for task in plan.tasks), Fraction(0))
     for student in students:
         result = results.get(student.key)
         scores = {
             task.name: Score(task, _automatic(result, task), marks.mark(student, task.name)) for task in plan.tasks
         }
         overall = marks.mark(student, OVERALL)
-        yield _entry(
+        unsummed = Entry(
             replace(student, late=student.late or student.key in late),
             result,
             scores,
-            replace(overall, points=None) if plan.is_partial else overall,
-            student.key in extended or marks.has_extension(student),
-            settings,
+            overall=replace(overall, points=None) if plan.is_partial else overall,
+            extension=student.key in extended or marks.has_extension(student),
+            penalty=Fraction(0),
+            total=None,
+            max_points=max_points,
+            open_points=max_points,
+            grade=None,
+            provisional=student.handed_in,
         )
+        yield _summed(unsummed, settings)
 
 
 def _automatic(result: Result | None, task: Task) -> Fraction | None:
@@ -41,43 +48,21 @@ def _automatic(result: Result | None, task: Task) -> Fraction | None:
     return share * task.max_points
 
 
-def _entry(
-    student: Student,
-    result: Result | None,
-    scores: Mapping[str, Score],
-    overall: Mark,
-    extension: bool,
-    settings: Settings,
-) -> Entry:
-    max_points = sum((score.task.max_points for score in scores.values()), Fraction(0))
-    penalty = open_points = Fraction(0)
-    if overall.points is not None:
-        total, provisional = overall.points, overall.changed
-    else:
-        open_points = sum((score.task.max_points for score in scores.values() if score.points is None), Fraction(0))
-        if open_points == max_points:
-            return Entry(
-                student,
-                result,
-                scores,
-                overall,
-                extension,
-                penalty,
-                None,
-                max_points,
-                open_points,
-                None,
-                student.handed_in,
-            )
-        earned = sum((score.points or Fraction(0) for score in scores.values()), Fraction(0))
-        if student.late and not extension:
-            penalty = _penalty(earned, settings.late)
-        outdated = any(score.mark.changed and score.mark.points is not None for score in scores.values())
-        total, provisional = earned - penalty, bool(open_points) or outdated or student.undecided
-    grade = settings.scale.grade(total / (max_points - open_points))
-    return Entry(
-        student, result, scores, overall, extension, penalty, total, max_points, open_points, grade, provisional
-    )
+def _summed(entry: Entry, settings: Settings) -> Entry:
+    marked = [score for score in entry.scores.values() if score.points is not None]
+    out_of = sum((score.task.max_points for score in marked), Fraction(0))
+    if entry.overall.points is not None:
+        entry = replace(entry, total=entry.overall.points, open_points=Fraction(0), provisional=entry.overall.changed)
+    elif out_of:
+        earned = sum((score.points for score in marked if score.points), Fraction(0))
+        penalty = _penalty(earned, settings.late) if entry.student.late and not entry.extension else Fraction(0)
+        outdated = any(score.mark.changed and score.mark.points is not None for score in marked)
+        open_points = entry.max_points - out_of
+        provisional = bool(open_points) or outdated or entry.student.undecided
+        entry = replace(
+            entry, total=earned - penalty, penalty=penalty, open_points=open_points, provisional=provisional
+        )
+    return entry if entry.share is None else replace(entry, grade=settings.scale.grade(entry.share))
 
 
 def _penalty(earned: Fraction, late: Lateness) -> Fraction:

@@ -12,15 +12,15 @@ def is_ready(entry: Entry, upload: Upload) -> bool:
 
 def upload_value(entry: Entry, upload: Upload, row: Row | None = None, column: str = "") -> str:
     """`row[column]` is the platform's own maximum, if it has said one."""
-    assert entry.total is not None and entry.grade is not None
+    share = entry.share
+    assert share is not None and entry.grade is not None
     if row is None or not row[column]:
-        share = entry.total / (entry.max_points - entry.open_points)
         return entry.grade if upload.value == "grade" else number(share * entry.max_points)
     maximum = parse_number(row[column])
     if maximum is None or maximum <= 0:
         raise row.error(column, f'"{row[column][:40]}" is not a number of points above 0.')
     if upload.value == "points":
-        return number(entry.total / (entry.max_points - entry.open_points) * maximum)
+        return number(share * maximum)
     grade = parse_number(entry.grade)
     if grade is None or grade > maximum:
         raise row.error(column, f'the grade "{entry.grade}" is not a number up to this maximum. Upload "points".')

@@ -130,8 +130,10 @@ def test_options_are_kept_for_a_regrade(room):
     listed = room.file("4b.csv", f"{ZOE}\nTim Graf\n")
     first = room.grade("--settings", settings, "--class-list", listed, "--lang", "de")
     assert room.grade() == first and "keine Abgabe" in room.said
+    room.settle()
+    assert "Choose with --settings" in room.refusal()
     listed.unlink()
-    assert 'class_list = ""' in room.refusal()
+    assert 'class_list = ""' in room.refusal("--settings", settings)
 
 
 @pytest.mark.parametrize(("stored", "words"), [('{"version": 2}', "newer release"), ('{"vers', "is damaged")])

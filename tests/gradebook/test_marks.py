@@ -230,6 +230,15 @@ def test_a_report_that_windows_holds_open_keeps_the_last_run_whole(graded, monke
     assert graded.reports() == before
 
 
+def test_marks_typed_into_the_wrong_table_are_kept(graded):
+    graded.grade()
+    assert "was edited" not in graded.said
+    (graded.out / "grades.csv").write_text("Ben,4")
+    graded.grade()
+    assert "grades.csv was edited" in graded.said
+    assert next(graded.out.glob("grader-record/sheets/*grades.csv")).read_text() == "Ben,4"
+
+
 def test_one_run_at_a_time(graded):
     with FileLock(graded.out / "grader-record" / "lock"):
         assert "Another run" in graded.refusal()
