@@ -29,7 +29,7 @@ def cycle(maze: Maze) -> list[Edge]:
     """The edges of one cycle, in order; none if there is no cycle."""
     import rustworkx
 
-    bridges = {edge_between(maze.cell(a), maze.cell(b)) for a, b in rustworkx.bridges(maze.graph())}
+    bridges = {edge_between(*map(maze.cell, ends)) for ends in rustworkx.bridges(maze.graph())}
     edges = maze.edges()
     closing = next((edge for edge in edges if edge not in bridges), None)
     if closing is None:

@@ -34,7 +34,7 @@ def rolls(roll: Callable[[Random, Shape], T], shapes: Sequence[Shape], count: in
 
 
 def picked(roll: Callable[[Random, Shape], T], seeds: Mapping[Shape, Sequence[int]]) -> list[T]:
-    """Rolls that were kept because they show rare mistakes, which most rolls let through. The tests hold those."""
+    """Rolls that show rare mistakes, which most rolls let through. If `roll` changes, `grader verify` tells."""
     return [roll(Random(seed), shape) for shape, some in seeds.items() for seed in some]
 
 

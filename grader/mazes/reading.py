@@ -30,6 +30,8 @@ def as_cell(value: Any) -> Cell | None:
 def as_cells(value: Any) -> list[Cell] | None:
     if not isinstance(value, (tuple, list)):
         return None
+    if all(type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int for cell in value):
+        return list(value)  # the usual case, which needs no call for each cell
     cells = [cell for cell in map(as_cell, value) if cell is not None]
     return cells if len(cells) == len(value) else None
 

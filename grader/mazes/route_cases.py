@@ -29,12 +29,13 @@ _SQUARES = (
 _ODD_SQUARES = (
     ((1, 10**7, 1, 10**7 + 1), 2),
     ((0.5, 0.25, 0.625, 0.25), 2),
+    ((0.25, 0.625, 0.4375, 0.5), 2),
     ((1.00000001, 1.00000001, 1.00000004, 1), 2),
     ((1.25, 1.25, 1.375, 1.25), 2),
     ((1e-7, 1e-7, 1e-7, 4e-7), 3),
 )
-_DECEPTIVE = {(3, 3): [18], (4, 4): [190, 210, 388], (5, 5): [429, 697]}
-_DECEPTIVE_WITH_ESTIMATE = {(3, 3): [294], (4, 3): [17, 135, 262, 273], (5, 5): [45, 339, 554], (6, 6): [239]}
+_DECEPTIVE = {(4, 4): [210], (5, 5): [369, 429]}
+_DECEPTIVE_WITH_ESTIMATE = {(4, 3): [17, 273], (5, 5): [180, 339], (6, 6): [1037]}
 
 
 class Route(NamedTuple):
@@ -94,9 +95,9 @@ class Asking:
         """Mazes where the cheapest path is hard to find."""
         for symmetry, (costs, goal) in product((0, 4), _SQUARES):
             yield from self._on_a_square(costs, goal, symmetry)
-        for start, goal in (((0, 0), (2, 0)), ((2, 1), (0, 1))):
-            yield self.plainly(Trip(builders.ring(3, 2), start, goal))
-        yield from rolls(self.deceptive, ((3, 2), (3, 3), (4, 4), (3, 3), (8, 3), (6, 6)), 12)
+        for ends in (((0, 0), (2, 0)), ((2, 1), (0, 1))):
+            yield self.plainly(Trip(builders.ring(3, 2), *ends))
+        yield from rolls(self.deceptive, ((3, 2), (3, 3), (2, 3), (3, 3), (4, 3), (3, 3), (4, 4), (8, 3)), 24)
         yield from picked(self.deceptive, _DECEPTIVE_WITH_ESTIMATE if self.estimate else _DECEPTIVE)
 
     def deceptive(self, rng: Random, shape: Shape) -> Call:
@@ -155,7 +156,7 @@ def guided_routes() -> Iterator[Call]:
     """Good estimates, on mazes where they save most of the work however ties are broken."""
     for maze, start, goal, step in (
         (Maze.without_walls(7, 1), (3, 0), (6, 0), 1),
-        (Maze.without_walls(1, 7), (0, 3), (0, 0), 0.125),
+        (Maze.without_walls(1, 7), (0, 3), (0, 0), 1 / 16),
         (Maze.without_walls(7, 7), (3, 3), (3, 0), 5),
     ):
         costs = Costs(dict.fromkeys(maze.edges(), step))

@@ -40,6 +40,8 @@ def finds_a_way(call: Call, answer: Answer) -> Finding | None:
 
 
 def walkable(call: Call, answer: Answer) -> Finding | None:
+    if answer.value == call.expected.best:
+        return None
     best, path = call.expected.best, as_cells(answer.value)
     if best is None or path is None:
         return finds_a_way(call, answer)
@@ -77,7 +79,9 @@ def simple(call: Call, answer: Answer) -> Finding | None:
 
 def best(call: Call, answer: Answer) -> Finding | None:
     """A path with the fewest steps or, where there are costs, a cheapest one."""
-    if (finding := simple(call, answer)) or call.expected.best is None:
+    if answer.value == call.expected.best:
+        return None
+    if finding := simple(call, answer):
         return finding
     path, lengths = as_cells(answer.value) or [], lengths_of(call)
     length = facts.total(path, lengths)

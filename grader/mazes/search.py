@@ -46,7 +46,7 @@ def _dfs() -> Exercise:
 def _bfs() -> Exercise:
     ask = Asking()
     exercise, journeys, valid = _any_search("bfs", (), ask)
-    exercise.check(journeys, points=2, after=valid, name="shortest")(rules.best)
+    exercise.check([journeys, ask.about(trips.easy_to_get_wrong)], points=2, after=valid, name="shortest")(rules.best)
     add_closing_checks(exercise, rules.best, ask.again, ask.large)
     return exercise
 

@@ -40,7 +40,7 @@ def lengths(rng: Random, maze: Maze, scale: Scale) -> dict[Edge, float]:
 
 
 def deceptive(rng: Random, maze: Maze) -> tuple[Cell, Cell, dict[Edge, float]]:
-    """Start, goal and costs, such that many cells of the cheapest path are first seen from the wrong side."""
+    """Start, goal and costs, such that many cells of the cheapest path are first seen from wrong sides."""
     around = facts.adjacency(maze)
 
     def attempt() -> tuple[int, Cell, Cell, dict[Edge, float]]:
@@ -49,7 +49,8 @@ def deceptive(rng: Random, maze: Maze) -> tuple[Cell, Cell, dict[Edge, float]]:
         for cell in sorted(paid, key=paid.__getitem__)[1:]:
             offers = [(paid[other] + costs[edge_between(cell, other)], paid[other], other) for other in around[cell]]
             _, best_side, before = min(offers)
-            surprises[cell] = surprises[before] + (best_side > min(paid[other] for other in around[cell]))
+            earlier = {offer for offer, side, _ in offers if side < best_side}
+            surprises[cell] = surprises[before] + len(earlier)
         goal = max(reversed(surprises), key=surprises.__getitem__)
         return surprises[goal], start, goal, costs
 

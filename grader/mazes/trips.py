@@ -82,9 +82,18 @@ def forks() -> Iterator[Trip]:
     for symmetry in range(8):
         shape, ends = builders.turned((3, 2), [(0, 0), (2, 0)] if symmetry % 3 else [(1, 0), (0, 1)], symmetry)
         yield Trip(builders.ring(*shape), *ends)
-    yield from rolls(detour, MEDIUM[2:5] + MEDIUM[7:], 10)
+    yield from rolls(detour, [*MEDIUM[2:5], *MEDIUM[7:]], 10)
     yield from rolls(crossing, ((4, 3), (5, 3), (5, 4)), 3)
-    yield from picked(ramble, _RAMBLES)
+
+
+def easy_to_get_wrong() -> list[Trip]:
+    """For searches that are nearly breadth-first. Along a strip, they have many chances to slip."""
+    return [*rolls(crossing, ((16, 3), (12, 4), (20, 3)), 8), *picked(ramble, _RAMBLES), *_wide_fronts()]
+
+
+def _wide_fronts() -> list[Trip]:
+    """From the middle of an open board, many cells wait at once, and only one path leads straight out."""
+    return [Trip(Maze.without_walls(5, 5), (2, 2), goal) for goal in ((4, 2), (2, 4), (0, 2), (2, 0))]
 
 
 def dead_end(rng: Random, shape: Shape) -> Trip:
