@@ -18,12 +18,14 @@ def feedback_section(caught: Sequence[Graded]) -> Section:
         section.figures.append(f"Counterexamples have a median of {median:g} cells; nine in ten have at most {ninth}.")
     if ours := [mistake for mistake in caught if mistake.entry.is_built_in]:
         false = [(one.entry.name, key) for one in ours for key in sorted(diagnoses(one) - one.entry.diagnoses)]
-        shown = confirmed(ours)
-        section.figures += [f"{len(false)} diagnoses are false.", f"{_share(shown)} replays show their fault."]
+        section.figures.append(f"{len(false)} diagnoses are false.")
         section.problems += [f"{name} is told {key}, which is not among its true diagnoses." for name, key in false]
+    if single := [one for one in ours if one.failed_check and not one.failed_check.is_sample]:
+        shown = confirmed(single)
+        section.figures.append(f"{_share(shown)} replays show their fault, where one case is enough to show it.")
         section.problems += [
             f"The replay of {mistake.entry.name} does not show its fault in plain Python."
-            for mistake, is_shown in zip(ours, shown, strict=True)
+            for mistake, is_shown in zip(single, shown, strict=True)
             if not is_shown
         ]
     return section

@@ -7,17 +7,26 @@ import contextlib
 import copy
 import io
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.model.call import Answer, Call, Costs, Picks
 from grader.model.maze import DOWN, RIGHT, Maze, edge_between
 from grader.verify.verdicts import Graded
 
 _LINES, _LINES_PER_CELL = 50_000, 2_000
-_ENDLESS = "endless"
+
+
+class _Endless(BaseException):
+    pass
+
+
+class _Crash(NamedTuple):
+    error: str
+    line: int | None  # the last that ran in the program
 
 
 def confirmed(mistakes: Sequence[Graded]) -> list[bool]:
@@ -32,31 +41,25 @@ def confirmed(mistakes: Sequence[Graded]) -> list[bool]:
         return [end is not None and _agrees(mistake, end.result()) for mistake, end in zip(mistakes, ends, strict=True)]
 
 
-def _agrees(mistake: Graded, end: Answer | str) -> bool:
-    problem, feedback = mistake.result.first_problem, mistake.feedback
-    assert problem and feedback
+def _agrees(mistake: Graded, end: Answer | _Crash) -> bool:
+    check, feedback = mistake.failed_check, mistake.feedback
+    assert check and feedback
     finding = feedback.finding
-    if isinstance(end, str):
-        is_stopped = finding.key in ("run.endless", "run.slow", "run.memory")
-        return is_stopped if end == _ENDLESS else end == finding.values.get("error")
-    checks = mistake.entry.exercise.checks
-    check = next(check for check in checks if check.name == problem.name)
-    if check.is_sample:  # no one maze proves a bias; the replay must make the maze that is shown
-        return end.maze in [picture.maze for picture in finding.pictures]
+    if isinstance(end, _Crash):
+        if end.error == _Endless.__name__:
+            return finding.key in ("run.endless", "run.slow", "run.memory")
+        # The replay's own `cost` raises another error than the sandbox's, at the same line.
+        return end.error == finding.values.get("error") or end.line in [frame.line for frame in feedback.frames[-1:]]
     # The check on repeated calls takes the blame for what another check's rule found.
-    suspects = [other for other in checks if not other.is_sample] if check.repeats else [check]
+    suspects = [other for other in mistake.entry.exercise.checks if not other.is_sample] if check.repeats else [check]
     findings = (suspect.rule(feedback.case[-1], end) for suspect in suspects)
     return any(again and again.key == finding.key for again in findings)
 
 
-class _Endless(BaseException):
-    pass
-
-
-def _end(source: str, replay: str, name: str, case: Sequence[Call]) -> Answer | str:
-    """What the replay's last call of the exercise gave, or the name of the error that ended it."""
+def _end(source: str, replay: str, name: str, case: Sequence[Call]) -> Answer | _Crash:
+    """What the replay's last call of the exercise gave, or the error that ended it."""
     namespace: dict[str, Any] = {"__name__": "laby"}
-    exec(source, namespace)
+    exec(compile(source, "laby.py", "exec"), namespace)
     answers: list[Answer] = []
     real = namespace["Laby"]
 
@@ -82,12 +85,11 @@ def _end(source: str, replay: str, name: str, case: Sequence[Call]) -> Answer | 
     try:
         with contextlib.redirect_stdout(io.StringIO()):
             exec(replay, namespace)
-    except _Endless:
-        return _ENDLESS
-    except Exception as error:
-        return type(error).__name__
-    finally:
+    except (_Endless, Exception) as error:
         sys.settrace(None)
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "laby.py"]
+        return _Crash(type(error).__name__, lines[-1] if lines else None)
+    sys.settrace(None)
     answer = answers[-1]
     answer.value = None if isinstance(answer.value, real) else answer.value  # a generator may return a maze
     return answer

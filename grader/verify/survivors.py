@@ -34,7 +34,7 @@ def mutant_section(examiner: Examiner, exercises: Sequence[Exercise]) -> Section
     equivalent = [mutant for mutant, is_alive in fates if is_alive and mutant.key in listed]
     unexplained = [mutant for mutant, is_alive in fates if is_alive and mutant.key not in listed]
     section.figures.append(
-        f"{len(caught)} of {len(made)} mutants are caught; equivalent: {len(equivalent)}, surviving: {len(unexplained)}."
+        f"{len(caught)} of {len(made)} mutants are caught; {len(equivalent)} equivalent, {len(unexplained)} surviving."
     )
     # Many survivors are harmless, so they fail only a course that keeps a list of those.
     keeps_list = course.folder is None or (course.folder / _LIST).is_file()

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grader.course.exercise import Exercise
+from grader.course.exercise import Check, Exercise
 from grader.course.loading import Course, load_course
 from grader.course.snippets import merged
 from grader.handout.skeleton import skeleton
 from grader.judge.failure import CheckFault
 from grader.model.program import Program
-from grader.model.result import ExerciseResult, Feedback
+from grader.model.result import Check, ExerciseResult, Feedback
 from grader.texts import brief
 from grader.verify.catalogue import Entry, whole_solutions
 from grader.verify.examiner import Examiner
@@ -26,6 +26,11 @@ class Graded:
     result: ExerciseResult
     objection: str | None = None  # the verdict is not the one that the label asks for
     fault: str | None = None  # a check broke
+
+    @property
+    def failed_check(self) -> Check | None:
+        problem = self.result.first_problem
+        return next((check for check in self.entry.exercise.checks if problem and check.name == problem.name), None)
 
     @property
     def feedback(self) -> Feedback | None:

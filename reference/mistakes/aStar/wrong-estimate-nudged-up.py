@@ -1,4 +1,5 @@
 # Multiplies the estimate by 1.001 to break ties.
+# Diagnoses: why.estimate_misused
 import heapq
 import math
 

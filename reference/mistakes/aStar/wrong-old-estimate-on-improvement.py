@@ -1,4 +1,5 @@
 # Pushes an improved cell with its distance alone.
+# Diagnoses: why.estimate_misused
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Rounds distance plus estimate to a whole number.
+# Diagnoses: why.rounding
 import heapq
 import math
 

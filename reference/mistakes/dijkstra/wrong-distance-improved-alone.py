@@ -1,4 +1,5 @@
 # Improves the distance but keeps the first predecessor.
+# Diagnoses: why.first_way_kept
 class Laby:
     def dijkstra(self, start, goal, cost):
         distance = {start: 0}

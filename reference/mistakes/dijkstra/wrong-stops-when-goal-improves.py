@@ -1,4 +1,5 @@
 # Stops as soon as the goal's total has improved once.
+# Diagnoses: why.goal_on_sight
 import heapq
 import math
 

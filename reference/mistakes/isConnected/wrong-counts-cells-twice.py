@@ -1,4 +1,5 @@
 # Marks a cell when it is taken out, and counts it each time.
+# Diagnoses: why.counted_again
 class Laby:
     def isConnected(self):
         visited = []

@@ -1,4 +1,5 @@
 # Finds the next cell with index(), so the step after a second visit is never looked at.
+# Diagnoses: why.repeats_allowed
 class Laby:
     def isPath(self, path):
         if len(path) == 0 or not self.onBoard(path[0]):

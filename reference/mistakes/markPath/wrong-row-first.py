@@ -1,4 +1,5 @@
 # Writes mark[y][x].
+# Diagnoses: why.sides_swapped, why.xy_swapped
 class Laby:
     def markPath(self, path):
         self.clearMarks()

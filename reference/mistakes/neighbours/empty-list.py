@@ -1,4 +1,5 @@
 # Always answers with an empty list.
+# Diagnoses: why.always_the_same
 class Laby:
     def neighbours(self, c):
         return []
