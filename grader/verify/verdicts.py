@@ -12,7 +12,7 @@ from grader.course.snippets import merged
 from grader.handout.skeleton import skeleton
 from grader.judge.failure import CheckFault
 from grader.model.program import Program
-from grader.model.result import Check, ExerciseResult, Feedback
+from grader.model.result import ExerciseResult, Feedback
 from grader.texts import brief
 from grader.verify.catalogue import Entry, whole_solutions
 from grader.verify.examiner import Examiner
