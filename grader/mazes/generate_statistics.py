@@ -15,9 +15,9 @@ from grader.mazes.generate_measures import Measure, mean
 from grader.mazes.generate_trees import Tree, is_tree, shown, start_of, tree_of
 
 CONVICTED = 18
-CLEARED = -4.5
+CLEARED = -4
 LARGEST_STEP = 4
-MOST_MAZES = 240
+MOST_MAZES = 360
 
 
 @dataclass(frozen=True, eq=False)

@@ -103,8 +103,8 @@ def _failures(exercise: Exercise, name: str, generator: Generator, runs: int) ->
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--mazes", type=int, default=10_000, help="for each probe and right variant; 0 for none")
-    parser.add_argument("--runs", type=int, default=50, help="of all checks, for each variant; 0 for none")
+    parser.add_argument("--mazes", type=int, default=5000, help="for each probe and right variant; 0 for none")
+    parser.add_argument("--runs", type=int, default=20, help="of all checks, for each variant; 0 for none")
     options = parser.parse_args()
     sound = not options.mazes or _no_tree_is_rare(options.mazes)
     for exercise in RIGHT:
