@@ -28,7 +28,10 @@ def claimed(out: Path, source: Path) -> Iterator[None]:
     except Timeout as error:
         raise UsageError(f"Another run is writing to {out}. Wait until it has finished.") from error
     with lock:
-        yield
+        try:
+            yield
+        except OSError as error:
+            raise UsageError(f"{error}. No mark in {out} is lost. Mend that, and grade again.") from error
 
 
 def earlier_results(source: Path) -> list[Path]:

@@ -116,6 +116,9 @@ def sheet_bytes(
             kind = {"num_format": "@"} if column == "comment" else {}
             style = look | kind | (yours if column in ("points", "comment", "extension") else {})
             sheet.set_column(x, x, width, book.add_format(style))
+        for y, (line, shown) in enumerate(rows, 1):
+            if shown.answer or line.comment or line.changed:
+                sheet.set_row(y, _height(line, shown))
         in_range = {"validate": "decimal", "criteria": "between", "minimum": 0, "maximum": "=D2"}
         sheet.data_validation(1, 2, len(grid), 2, in_range | {"error_message": texts("gradebook.sheet.range")})
         for title, cells in other_sheets.items():
@@ -137,6 +140,13 @@ def _cells(line: Line, shown: Shown, texts: Texts) -> list[Value]:
         texts("gradebook.sheet.changed") if line.changed else "",
         f"m{VERSION}-{line.student}-{line.work}",
     ]
+
+
+def _height(line: Line, shown: Shown) -> int:
+    """In points: enough to show the row's text, up to Excel's limit."""
+    wrapped = {"answer": shown.answer, "comment": line.comment, "changed": "\n" * line.changed}
+    lines = (sum(len(part) // _COLUMNS[x][2] + 1 for part in text.split("\n")) for x, text in wrapped.items())
+    return min(15 * max(lines) + 4, 409)
 
 
 def _value(text: str) -> Value:

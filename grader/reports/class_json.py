@@ -30,7 +30,7 @@ def results_json(book: Gradebook, words: Wording, seed: int, cases_digest: str) 
     # A line for each student, so that a large class is never in memory as a whole.
     yield _dumps(head).removesuffix("}") + ', "submissions": ['
     for n, entry in enumerate(book.entries):
-        yield ("," if n else "") + "\n" + _dumps(_submission(entry, words) | {"attention": about[entry.student.key]})
+        yield ("," if n else "") + "\n" + _dumps(_submission(entry, about[entry.student.key], words))
     yield "\n]}\n"
 
 
@@ -38,7 +38,7 @@ def _dumps(value: object) -> str:
     return json.dumps(value, default=lambda exact: int(exact) if exact.denominator == 1 else float(exact))
 
 
-def _submission(entry: Entry, words: Wording) -> dict[str, Any]:
+def _submission(entry: Entry, attention: list[str], words: Wording) -> dict[str, Any]:
     student = entry.student
     automatic = submission_json(student.name, entry.result or _nothing(entry, words), words)
     for exercise in automatic["exercises"]:
@@ -48,6 +48,8 @@ def _submission(entry: Entry, words: Wording) -> dict[str, Any]:
         "file": automatic["file"] or None,
         "points": sum(exercise["points"] for exercise in automatic["exercises"]),
         "max_points": sum(exercise["max_points"] for exercise in automatic["exercises"]),
+        "notes": automatic["notes"] if entry.result else attention,
+        "attention": attention,
         "key": student.key,
         "ids": student.ids,
         "handed_in": student.handed_in,
