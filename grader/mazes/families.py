@@ -48,7 +48,9 @@ def family(
     def strategy() -> SearchStrategy[Call]:
         from hypothesis import strategies as st
 
-        return st.builds(secret, st.randoms(use_true_random=True), st.sampled_from(MEDIUM))
+        # Hypothesis likes to keep one draw and vary the other, which would give many cases of one kind.
+        draws = st.tuples(st.randoms(use_true_random=True), st.sampled_from(MEDIUM))
+        return draws.map(lambda drawn: secret(Random(f"{drawn[0].random()}{drawn[1]}"), drawn[1]))
 
     return Cases(strategy, examples=examples, public=0, secret=12, smaller=smaller)
 

@@ -22,8 +22,9 @@ def _neighbours() -> Exercise:
         mazes.smaller_surroundings,
     )
     some = exercise.check(family(mazes.all_or_nothing, smaller), name="someNeighbours")(rules.some_neighbours)
-    exercise.check(family(mazes.inner_cells, smaller), after=some, name="innerCells")(rule)
-    exercise.check(family(mazes.cells_anywhere, smaller, mazes.any_cell), after=some, name="anyCell")(rule)
+    inner, anywhere = family(mazes.inner_cells, smaller), family(mazes.cells_anywhere, smaller, mazes.any_cell)
+    exercise.check(inner, after=some, name="innerCells")(rule)
+    exercise.check([anywhere, inner], after=some, name="anyCell")(rule)
     add_closing_checks(exercise, rule, mazes.cells_again)
     return exercise
 
@@ -39,9 +40,10 @@ def _count_edges() -> Exercise:
 
 def _is_path() -> Exercise:
     exercise, rule, smaller = Exercise("isPath", ("path",), unit=UNIT), rules.right_about_path, paths.smaller_walks
-    plain = exercise.check(family(paths.single_steps, smaller), name="oneStep")(forgiving_none(rule, meaning=True))
-    exercise.check(family(paths.steps_and_walls, smaller), points=2, after=plain, name="everyStep")(rule)
-    exercise.check(family(paths.mixed_walks, smaller, paths.walk_or_not), points=2, after=plain, name="anyList")(rule)
+    plain = exercise.check(family(paths.plain_walks, smaller), name="plainLists")(forgiving_none(rule, meaning=True))
+    steps, mixed = family(paths.steps_and_walls, smaller), family(paths.mixed_walks, smaller, paths.walk_or_not)
+    exercise.check(steps, points=2, after=plain, name="everyStep")(rule)
+    exercise.check([mixed, steps], points=2, after=plain, name="anyList")(rule)
     add_closing_checks(exercise, rule, paths.walks_again, paths.large_walks)
     return exercise
 
@@ -49,10 +51,11 @@ def _is_path() -> Exercise:
 def _yes_or_no(name: str, ask: Question, rule: Rule, **easy: mazes.Mazes) -> Exercise:
     """Each easy family holds both answers, and is within reach of a solution with one slip."""
     exercise = Exercise(name, unit=UNIT)
-    for check, examples in easy.items():
-        exercise.check(ask.about(examples), name=check)(forgiving_none(rule))
+    families = [ask.about(examples) for examples in easy.values()]
+    for check, cases in zip(easy, families, strict=True):
+        exercise.check(cases, name=check)(forgiving_none(rule))
     exercise.check(ask.about(mazes.odd_shapes), name="shapes")(rule)
-    exercise.check(ask.about(mazes.mixed, mazes.nearly_a_tree), points=2, name="anyMaze")(rule)
+    exercise.check([*families, ask.about(mazes.mixed, mazes.nearly_a_tree)], points=2, name="anyMaze")(rule)
     add_closing_checks(exercise, rule, ask.again, ask.large)
     return exercise
 

@@ -40,11 +40,11 @@ def walk_or_not(rng: Random, shape: Shape) -> Call:
     )
 
 
-def single_steps() -> list[Call]:
-    """Right or down, with every wall open or every wall closed, and one step that is none."""
-    mazes = Maze.without_walls(2, 2), Maze.from_edges(2, 2)
-    steps = [walk(maze, [(0, 0), cell]) for maze in mazes for cell in ((1, 0), (0, 1))]
-    return [*steps, walk(Maze.from_edges(4, 4), [(0, 0), (3, 2)])]
+def plain_walks() -> list[Call]:
+    """One open step to the right or down; or a list in which no step is open."""
+    closed = [builders.through((0, 0), (2, 0)), builders.through((0, 0), (0, 2)), [(0, 0), (3, 2), (0, 3)]]
+    steps = [walk(Maze.without_walls(2, 2), [(0, 0), cell]) for cell in ((1, 0), (0, 1))]
+    return [*steps, *(walk(Maze.from_edges(4, 4), path) for path in closed)]
 
 
 def steps_and_walls() -> Iterator[Call]:

@@ -65,7 +65,7 @@ class Asking:
     def __call__(self, rng: Random, trip: Trip, scales: Sequence[terrain.Scale] = terrain.WHOLE) -> Call:
         more: list[Any] = []
         if self.pick:
-            more.append(Picks(rng.choice([(0,), (-1,), *[tuple(rng.choices(range(840), k=11))] * 4])))
+            more.append(Picks(rng.choice([(0,), (-1,), *[tuple(rng.choices(range(12), k=7))] * 4])))
         if self.cost:
             more.append(Costs(terrain.lengths(rng, trip.maze, rng.choice(scales))))
         if self.estimate:
@@ -87,7 +87,10 @@ class Asking:
 
     def journeys(self) -> Cases:
         def examples() -> list[Call]:
-            return [*self.each(trips.journeys()), *(self.tolls() if self.cost else self.each(trips.forks()))]
+            calls = [*self.each(trips.journeys()), *(self.tolls() if self.cost else self.each(trips.forks()))]
+            if self.pick:  # let the list grow long, then take from near its end
+                calls.append(route(Trip(Maze.without_walls(7, 7), (3, 3), (0, 1)), Picks((0, 0, 0, 0, 0, -2, -1))))
+            return calls
 
         return family(examples, smaller_routes, lambda rng, shape: self(rng, trips.any_trip(rng, shape)))
 

@@ -1,5 +1,6 @@
 """The misconception behind a wrong search."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -22,8 +23,8 @@ _BY_LIST = {
 
 def about_the_list(s: Symptoms) -> str | None:
     if s.answer is None:
-        takes_index_for_cell = "'int' object" in s.values.get("text", "") and s.maze.size <= 2
-        return first_true(pick_gives_index=takes_index_for_cell)
+        takes_index_for_cell = re.search(r"'int' object|x not in (list|deque)", s.values.get("text", ""))
+        return first_true(pick_gives_index=takes_index_for_cell and not s.right)
     finding = keeps_the_list(s.call, s.answer)
     kind = finding.values.get("slip", "") if finding else ""
     return _BY_LIST.get(kind) or first_true(
@@ -64,6 +65,7 @@ def about_the_path(s: Symptoms) -> str | None:
         xy_swapped=mended_by(lambda _, cells: [cell[::-1] for cell in cells]),
         visited_for_path=len(path) > 2 and s.key in ("path.jump", "path.wall") and s.always(_spreads),
         walls_ignored=s.key == "path.wall" and s.always(_keeps_to_the_grid),
+        zero_for_goal=s.key == "path.wrong_end" and isinstance(s.call.args[-1], Lookup) and s.always(_stops_at_a_zero),
         cost_of_wall="no open edge joins" in s.values.get("text", ""),
     )
 
@@ -76,7 +78,8 @@ def about_giving_up(s: Symptoms) -> str | None:
     longest = max((call.expected.length for call, _ in s.right), default=0)
     return first_true(
         infinity_too_small=s.only_wrong_if(lambda call: call.expected.length > max(longest, 50)),
-        gives_up=s.only_wrong_if(_has_a_fork),
+        too_few_rounds=s.only_wrong_if(_winds),
+        gives_up=s.maze.size <= 4 and s.only_wrong_if(_has_a_fork),
     )
 
 
@@ -94,12 +97,13 @@ def about_the_costs(s: Symptoms) -> str | None:
     if s.only_wrong_if(lambda call: not _has_small_whole_costs(call)):
         if all(min(_costs(call)) < 1 for call, _ in s.wrong):
             return first_true(own_estimate=has_estimate)
-        return first_true(rounding=blind_and_wrong)
+        return first_true(rounding=blind_and_wrong, estimate_misused=has_estimate)
     return first_true(
         costs_ignored=s.always(_has_fewest_steps) and _never_changes_its_path(s),
         estimate_alone=has_estimate and s.always(_heads_downhill),
         estimate_misused=has_estimate and not blind_and_wrong,
         last_step_alone=s.always(_avoids_dear_steps),
+        not_cheapest_first=any(len(set(_costs(call))) == 1 and not _is_guided(call) for call, _ in s.wrong),
         goal_on_sight=s.always(_is_cheapest_but_for_the_last_step) and s.always(_steps_straight_to_the_goal),
         first_way_kept=s.always(_steps_straight_to_the_goal) and s.always(_comes_from_the_nearest),
     )
@@ -151,6 +155,14 @@ def _spreads(call: Call, answer: Answer) -> bool:
 def _keeps_to_the_grid(call: Call, answer: Answer) -> bool:
     maze = maze_of(call)
     return not _path(answer) or not flaw(Maze.without_walls(maze.width, maze.height), _path(answer))
+
+
+def _winds(call: Call) -> bool:
+    return len(call.expected.best or ()) > maze_of(call).width + maze_of(call).height
+
+
+def _stops_at_a_zero(call: Call, answer: Answer) -> bool:
+    return not _path(answer) or not call.args[-1].table.get(_path(answer)[-1])
 
 
 def _has_a_fork(call: Call) -> bool:
