@@ -13,8 +13,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from grader.commands.demo_class import CLASS, CLASS_LIST, demo_files
-    from grader.commands.grading import grade_class
+    from grader.class_run import grade_class
+    from grader.demo import CLASS, CLASS_LIST, demo_files
     from grader.files import write_atomically
     from grader.gradebook.record import FOLDER
     from grader.judge.terms import HOME_SEED

@@ -17,6 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from grader.commands.grading import grade_class
+    from grader.class_run import grade_class
 
     return grade_class(args.source, args.out, vars(args))

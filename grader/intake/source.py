@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.decoding import text_of
 from grader.edition import edition
@@ -63,7 +63,7 @@ def _program(file: str, data: bytes, sibling: Callable[[str], bytes | None]) -> 
     else:
         program = Program(file, text_of(data).removesuffix("\x1a"))
     modules = dict(program.modules)
-    unread, size, tried = [("", program.source)], len(program.source), {"laby", *modules}
+    unread, size, tried = [("", program.source)], len(program.source), {PurePosixPath(file).stem.lower(), *modules}
     while unread and size <= MAX_SOURCE_BYTES and len(modules) < _MOST_MODULES:
         for name in _imported(*unread.pop()):
             if name not in tried and size <= MAX_SOURCE_BYTES:

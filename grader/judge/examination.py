@@ -98,11 +98,7 @@ class Examination:
             return end.failure
         if finding is None:
             return None
-        shown = [picture.maze for picture in finding.pictures[:1]]
-        case, answer = next(
-            (pair for pair in reversed(read) if pair[1].maze in shown), read[-1] if read else ((), Answer())
-        )
-        return Failure(check, family, case, answer, finding)
+        return Failure(check, family, *_pictured(finding, read), finding)
 
     def _confirmed(self, seen: Failure, case: Case) -> Failure | None:
         """The failure as it is on a fresh program. None the first time that it needs earlier cases."""
@@ -165,6 +161,16 @@ class Examination:
             if other is not check and all(earlier in standing for earlier in other.after):
                 standing.append(other)
         self.passed = standing
+
+
+def _pictured(finding: Finding, read: list[tuple[Case, Answer]]) -> tuple[Case, Answer]:
+    """The calls of a sample to replay: the last two that gave the maze in the picture, or else one on such a board."""
+    drawn = finding.pictures[0].maze if finding.pictures else None
+    if same := [(case, answer) for case, answer in read if drawn and answer.maze == drawn][-2:]:
+        return tuple(call for case, _ in same for call in case), same[-1][1]
+    shape = drawn and (drawn.width, drawn.height)
+    alike = [(case, answer) for case, answer in read if (maze := case[-1].maze) and (maze.width, maze.height) == shape]
+    return (alike or read or [((), Answer())])[-1]
 
 
 def _is_dear(outcome: Outcome) -> bool:

@@ -5,14 +5,11 @@ from functools import partial
 
 from grader.course.loading import load_course
 from grader.files import digest
-from grader.judge.notes import notes, suspicions
 from grader.judge.papers import Papers
-from grader.judge.sitting import Sitting
 from grader.judge.terms import Terms
 from grader.judge.threads import as_finished, cores
 from grader.model.program import Program
 from grader.model.result import ExerciseResult, Result
-from grader.sandbox.image import image
 
 
 class Judge:
@@ -29,6 +26,8 @@ class Judge:
 
     def prepare(self) -> None:
         """Build the sandbox and draw the cases now, side by side, rather than when they are first needed."""
+        from grader.sandbox.image import image
+
         tasks: list[Callable[[], object]] = [image, lambda: [self.papers[e] for e in (*self._given, *self.exercises)]]
         list(as_finished(tasks, jobs=2))
 
@@ -41,6 +40,10 @@ class Judge:
         self, program: Program, first: Sequence[str] = (), jobs: int | None = None
     ) -> Iterator[ExerciseResult | Result]:
         """Each exercise as it is finished, those named in `first` before all others, and then the whole result."""
+        # Imported here, since a class whose results are all known needs no sandbox.
+        from grader.judge.notes import notes, suspicions
+        from grader.judge.sitting import Sitting
+
         sitting = Sitting(program, self.course, self.papers, self.terms)
         urgent = [partial(sitting.graded, exercise) for exercise in self.exercises if exercise.name in first]
         # The last exercises take longest, so with several threads they start first.

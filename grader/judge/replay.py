@@ -35,9 +35,8 @@ def replay(exercise: Exercise, case: Case, uses_chance: bool, changes_walls: boo
             lines.append(f"{names[changed]} = {call.args[changed]!r}")
             text = text.replace(repr(call.args[changed]), names[changed], 1)
         lines.append(f"print({text})" if exercise.result == "value" else text)
-        if is_last:
-            lines += [f"print({names[changed]})" for changed in changed_args]
-            lines += ["print(maze)"] * (exercise.result != "value" or changes_walls)
+        lines += [f"print({names[changed]})" for changed in changed_args if is_last]
+        lines += ["print(maze)"] * (exercise.result != "value" or (changes_walls and is_last))
     return "\n".join(lines) + "\n"
 
 
@@ -78,7 +77,7 @@ def _set_up(call: Call, before: Maze | None) -> Iterator[str]:
 
 
 def _function(name: str, arg: object) -> Iterator[str]:
-    if isinstance(arg, Costs) and len(lengths := set(arg.lengths.values())) == 1:
+    if isinstance(arg, Costs) and len(arg.lengths) > 12 and len(lengths := set(arg.lengths.values())) == 1:
         yield f"{name} = lambda a, b: {lengths.pop()}"
     elif isinstance(arg, Costs):
         yield _table("lengths", arg.lengths)

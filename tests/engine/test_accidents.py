@@ -180,3 +180,8 @@ def test_an_oversized_file_is_refused_with_a_note():
     program = program_from("laby.py", b"#" * 600_000, {})
     assert program.source == ""
     assert "larger than 500 kB" in WORDS.say(program.notes[0])
+
+
+def test_a_file_of_another_name_may_build_on_laby_py():
+    program = program_from("mine.py", b"import laby\nclass Laby(laby.Laby):\n    pass", {"laby.py": RIGHT.encode()})
+    assert not_passed(graded(program.source, "countEdges", program.modules)) == []

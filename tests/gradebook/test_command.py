@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from classroom import WRONG, read_csv, read_xlsx
 
+from grader import class_run
 from grader.cli import main
-from grader.commands import grading
-from grader.commands.demo_class import demo_files
+from grader.demo import demo_files
 
 ZOE, BEN = "Zoë Müller", "Ben Keller"
 
@@ -34,21 +34,21 @@ def test_the_seed_is_secret_and_kept_even_by_a_run_that_is_interrupted(room, mon
         raise KeyboardInterrupt
 
     room.hand_in(ZOE)
-    monkeypatch.setattr(grading, "grade_all", interrupted)
+    monkeypatch.setattr(class_run, "grade_all", interrupted)
     for out in ("a", "a", "b"):
         assert main(["grade", str(room.source), "--out", str(room.root / out)]) == 130
     assert seen[0].seed == seen[1].seed != seen[2].seed and seen[0].follow_on
 
 
 def test_a_grader_error_is_no_zero(graded, monkeypatch):
-    grade_all = grading.grade_all
+    grade_all = class_run.grade_all
 
     def faulty(*args):
         results = grade_all(*args)
         return [replace(r, exercises=(replace(r.exercises[0], status="grader-error", points=0),)) for r in results]
 
     graded.mark_proofs(ZOE)
-    monkeypatch.setattr(grading, "grade_all", faulty)
+    monkeypatch.setattr(class_run, "grade_all", faulty)
     assert graded.run() == 3
     zoe = read_csv(graded.out / "grades.csv")[1]
     assert (zoe["countEdges"], zoe["status"]) == ("", "provisional")
@@ -147,7 +147,7 @@ def test_the_demo_runs_twice_and_overwrites_nothing(tmp_path, capsys, monkeypatc
     # Two exercises keep this quick; the set-up script runs the whole demo.
     files = demo_files()
     files["settings.toml"] = 'exercises = ["countEdges", "isPath", "proofs"]\n' + files["settings.toml"]
-    monkeypatch.setattr("grader.commands.demo_class.demo_files", lambda: files)
+    monkeypatch.setattr("grader.demo.demo_files", lambda: files)
     out = tmp_path / "demo"
     for _ in range(2):
         assert main(["demo", "--out", str(out), "--jobs", "1"]) == 0

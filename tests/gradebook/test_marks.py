@@ -8,7 +8,7 @@ import pytest
 from classroom import PROOFS, WRONG, read_xlsx, write_xlsx
 from filelock import FileLock
 
-from grader.commands import grading
+from grader import class_run
 
 ZOE, BEN, PATH, COUNT = "Zoë Müller", "Ben Keller", "proofUniquePath", "proofEdgeCount"
 
@@ -110,14 +110,14 @@ def test_an_open_sheet_is_read_and_not_written(graded, lock):
 
 
 def test_a_save_in_the_middle_of_a_run_is_not_overwritten(graded, monkeypatch):
-    save_record = grading.save_record
+    save_record = class_run.save_record
 
     def save_both(out, record):
         save_record(out, record)
         graded.enter(ZOE, PATH, Points=len(record.last_run))
 
     graded.hand_in("Anna Alt")
-    monkeypatch.setattr(grading, "save_record", save_both)
+    monkeypatch.setattr(class_run, "save_record", save_both)
     graded.grade()
     assert graded.row(ZOE, PATH)["Points"] == 3
 

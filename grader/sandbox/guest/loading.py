@@ -89,7 +89,8 @@ def start_afresh(seed: int) -> None:
         while name:  # the student's own `queue.py` hides Python's, as at home
             sys.modules.pop(name, None)
             name = name.rpartition(".")[0]
-    Loaded.main = sys.modules["laby"] = ModuleType("laby")
+    name = "solution" if "laby" in Loaded.codes else "laby"  # a file of another name may build on laby.py
+    Loaded.main = sys.modules[name] = ModuleType(name)
     Loaded.main.__file__ = "laby.py"
     surroundings.begin(seed)
     exec(Loaded.codes[""], vars(Loaded.main))
