@@ -1,6 +1,7 @@
 """The methods that students get ready-made. A few quick calls each, to notice one that was broken by accident."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from grader.course import GIVEN, Answer, Call, Cell, Exercise, Finding, Maze, Message, Picture, edge_between
@@ -53,7 +54,7 @@ def _wall_changes() -> Iterator[Call]:
 def _same(call: Call, answer: Answer, value: Any) -> Finding | None:
     if value == call.expected:
         return None
-    return Finding("given.value", yours=shown(answer.value), right=shown(call.expected))
+    return Finding("given.value", yours=shown(answer.value), right=call.expected)
 
 
 def _walls(call: Call, answer: Answer) -> Finding | None:
@@ -81,10 +82,12 @@ def _cell(call: Call, answer: Answer) -> Finding | None:
 
 
 def _text(call: Call, answer: Answer) -> Finding | None:
-    if answer.value == call.expected:
-        return None
-    yours = answer.value.split("\n") if isinstance(answer.value, str) else answer.value
-    return Finding("given.drawing", yours=yours, right=call.expected.split("\n"))
+    drawn = _DRAWING if call.marks else _DRAWING.replace("x", " ")  # shrinking takes marks away
+    lines = zip_longest(str(answer.value).splitlines(keepends=True), drawn.splitlines(keepends=True), fillvalue="")
+    for number, (yours, right) in enumerate(lines, 1):
+        if yours != right:
+            return Finding("given.drawing", number=number, yours=shown(yours), right=shown(right))
+    return None
 
 
 for _exercise, _examples, _rule in (
@@ -94,6 +97,6 @@ for _exercise, _examples, _rule in (
     (move, _moves, _cell),
     (edge, _steps_open_and_closed, _truth),
     (set_edge, _wall_changes, _walls),
-    (drawing, lambda: [Call((), _SAMPLE, marks={(2, 1): "x"}, expected=_DRAWING)], _text),
+    (drawing, lambda: [Call((), _SAMPLE, marks={(2, 1): "x"})], _text),
 ):
     _exercise.check(family(_examples), points=0, name="intact")(_rule)

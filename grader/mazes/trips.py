@@ -139,8 +139,9 @@ def one_after_another() -> Iterator[list[Trip]]:
 
 
 def large() -> list[Trip]:
-    corridors = [Trip(builders.large(side), (0, 0), builders.long_way(side)[-1]) for side in builders.LARGE_SIDES]
-    return [*corridors, Trip(builders.hall(), (0, 0), (12, 11))]
+    ways = {side: builders.long_way(side) for side in builders.LARGE_SIDES}
+    long = [Trip(builders.along((side, side), way), way[0], way[-1]) for side, way in ways.items()]
+    return [*long, Trip(builders.hall(), (0, 0), (12, 11))]
 
 
 def rings() -> Iterator[Trip]:

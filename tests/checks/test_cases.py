@@ -113,7 +113,7 @@ def test_only_the_large_check_is_too_deep_for_recursion(name):
     if name != "neighbours":
         largest = max(public(name, "large"), key=lambda call: call.size)
         assert largest.size == 1600
-        assert nx.eccentricity(graph_of(largest), (0, 0)) > 1100
+        assert max(nx.shortest_path_length(graph_of(largest), (0, 0)).values()) > 1100
         assert COURSE[name].checks[-1].points <= 0.3 * COURSE[name].max_points
 
 
