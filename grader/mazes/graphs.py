@@ -55,7 +55,7 @@ def _yes_or_no(name: str, ask: Question, rule: Rule, **easy: mazes.Mazes) -> Exe
     for check, cases in zip(easy, families, strict=True):
         exercise.check(cases, name=check)(forgiving_none(rule))
     exercise.check(ask.about(mazes.odd_shapes), name="shapes")(rule)
-    exercise.check([*families, ask.about(mazes.mixed, mazes.nearly_a_tree)], points=2, name="anyMaze")(rule)
+    exercise.check([ask.about(mazes.mixed, mazes.nearly_a_tree), *families], points=2, name="anyMaze")(rule)
     add_closing_checks(exercise, rule, ask.again, ask.large)
     return exercise
 
