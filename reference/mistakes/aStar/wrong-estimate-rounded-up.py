@@ -1,4 +1,5 @@
 # Rounds the estimate up to a whole number.
+# Diagnoses: why.estimate_misused
 import heapq
 import math
 

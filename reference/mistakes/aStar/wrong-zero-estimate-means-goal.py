@@ -1,4 +1,5 @@
 # Takes any cell whose estimate is 0 for the goal.
+# Diagnoses: why.zero_for_goal
 import heapq
 import math
 

@@ -1,4 +1,5 @@
 # Takes width + height for the longest that a path can be.
+# Diagnoses: why.too_few_rounds
 import math
 
 

@@ -1,4 +1,5 @@
 # Improves all edges width + height times, too few for a winding path.
+# Diagnoses: why.too_few_rounds
 class Laby:
     def dijkstra(self, start, goal, cost):
         best = {start: (0, None)}

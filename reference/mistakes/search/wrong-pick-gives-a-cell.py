@@ -1,4 +1,5 @@
 # Takes pick's answer for the cell itself.
+# Diagnoses: why.pick_gives_index
 class Laby:
     def search(self, start, goal, pick):
         before = {start: None}
