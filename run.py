@@ -4,6 +4,7 @@ python run.py demo        any `grader` command, such as `grade download.zip --ou
 python run.py test        the tests; further arguments go to pytest
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -25,9 +26,10 @@ def set_up(extras: str) -> None:
     print(f"Installing into {ENVIRONMENT} ...", file=sys.stderr, flush=True)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile", "--editable", f".{extras}"]
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The install failed; pip's message is above.")
+    compileall.compile_dir(ROOT / "grader", quiet=2)  # as pip does for every install that is not editable
     stamp.write_text(state, "ascii")
 
 

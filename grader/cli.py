@@ -1,6 +1,7 @@
 """The `grader` command. Only the module of the command asked for is imported."""
 
 import argparse
+import gc
 import importlib
 import io
 import sys
@@ -22,6 +23,7 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # cases and answers are many small objects, and hold no cycles to collect
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a character of a student's

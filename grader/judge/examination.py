@@ -21,7 +21,7 @@ _EARLIER_CASES_TRIED = 12
 
 
 class _Ends(BaseException):
-    """Leaves a sample's rule when a call gives no answer."""
+    """Leaves a sample's rule, or a first look, at a failure."""
 
     def __init__(self, failure: Failure) -> None:
         self.failure = failure
@@ -136,12 +136,9 @@ class Examination:
                 for case, outcomes in self._asked(self.paper.secret[family]):
                     asked.add(id(case))
                     if seen := failure_in(check, family, case, outcomes):
-                        alone = outcomes if is_stop(seen.outcome) else self.alone(case).outcomes
-                        failure = failure_in(check, family, case, alone)
-                        if failure:
-                            missed.add(id(case))
-                        if failure or (check not in misses and not self.failures):
-                            misses.setdefault(check, failure or self._with_earlier_cases(seen, case))
+                        failure, is_wrong_alone = self._secret_miss(seen, case)
+                        misses.setdefault(check, failure)
+                        missed |= {id(case)} if is_wrong_alone else set()
         is_memorised = len(missed) >= max(3, _MEMORISED_SHARE * len(asked))
         if is_memorised:
             first = next(iter(misses.values()))
@@ -153,6 +150,15 @@ class Examination:
                 if check in self.passed:
                     self._fail(check, failure)
 
+    def _secret_miss(self, seen: Failure, case: Case) -> tuple[Failure, bool]:
+        """The failure, and whether it needs no earlier case."""
+        if is_stop(seen.outcome):
+            return seen, True
+        if failure := failure_in(seen.check, seen.family, case, self.alone(case).outcomes):
+            return failure, True
+        self._leak = self._leak or self._with_earlier_cases(seen, case)
+        return self._leak, False
+
     def _fail(self, check: Check, failure: Failure) -> None:
         """Take back a pass, and the checks that came after it."""
         self.failures[check] = failure
@@ -161,6 +167,27 @@ class Examination:
             if other is not check and all(earlier in standing for earlier in other.after):
                 standing.append(other)
         self.passed = standing
+
+
+class FirstLook(Examination):
+    """Only asks whether everything passes, and gives up at the first failure."""
+
+    def passes(self) -> bool:
+        try:
+            return not self.run().failures
+        except _Ends:
+            return False
+
+    def _confirmed(self, seen: Failure, case: Case) -> Failure | None:
+        raise _Ends(seen)
+
+    def _sampled(self, check: Check) -> Failure | None:
+        if failure := super()._sampled(check):
+            raise _Ends(failure)
+        return None
+
+    def _secret_miss(self, seen: Failure, case: Case) -> tuple[Failure, bool]:
+        raise _Ends(seen)
 
 
 def _pictured(finding: Finding, read: list[tuple[Case, Answer]]) -> tuple[Case, Answer]:

@@ -7,6 +7,7 @@ from grader.course.loading import describe_fault
 from grader.judge.accidents import finding_for
 from grader.model.call import Case
 from grader.model.result import Finding
+from grader.sandbox.instance import Stopped
 from grader.sandbox.wire import Accident, Outcome
 
 
@@ -43,6 +44,8 @@ def is_stop(outcome: Outcome) -> bool:
 def applied(check: Check, *arguments: object) -> Finding | None:
     try:
         finding = check.rule(*arguments)
+    except Stopped:  # in a sample, the rule's reading is what runs the sandbox
+        raise
     except Exception as error:
         raise CheckFault(describe_fault(error)) from error
     if finding is not None and not isinstance(finding, Finding):

@@ -1,5 +1,6 @@
 """Grades many programs on all cores. Each result is cached by all that it depends on, so a run can be resumed."""
 
+import gc
 import os
 import threading
 from collections import Counter
@@ -64,7 +65,7 @@ def _in_workers(terms: Terms, waiting: dict[str, Program], jobs: int, finish: Ca
     context = get_context("spawn")
     for _ in range(_MOST_POOLS):
         lifeline, held = context.Pipe(duplex=False)
-        pool = ProcessPoolExecutor(min(jobs, len(waiting), 61), context, _end_with, (lifeline,))
+        pool = ProcessPoolExecutor(min(jobs, len(waiting), 61), context, _begin_worker, (lifeline, gc.get_threshold()))
         try:
             futures = {pool.submit(_graded_in_worker, terms, key, program): key for key, program in waiting.items()}
             for future in as_completed(futures):
@@ -81,7 +82,7 @@ def _in_workers(terms: Terms, waiting: dict[str, Program], jobs: int, finish: Ca
     )
 
 
-def _end_with(lifeline: "Connection") -> None:
+def _begin_worker(lifeline: "Connection", gc_threshold: tuple[int, ...]) -> None:
     """A worker ends as soon as the run lets go of the other end, however the run ends."""
     import signal
 
@@ -91,6 +92,7 @@ def _end_with(lifeline: "Connection") -> None:
         finally:
             os._exit(0)
 
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the run's to report
     threading.Thread(target=wait, daemon=True).start()
 

@@ -15,6 +15,8 @@ from grader.model.result import ExerciseResult
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
 
+_MOST_FAILED_LOOKS = 3
+
 
 class Sitting:
     def __init__(self, program: Program, course: Course, papers: Papers, terms: Terms) -> None:
@@ -22,7 +24,9 @@ class Sitting:
         self._course, self._papers, self._terms = course, papers, terms
         self._names = {exercise.name for exercise in (*course.given, *course.exercises)}
         self._footprints = Footprints(program, may_parse=self.runner.is_loaded and not self.runner.syntax_errors)
-        self._lighter = self.runner.without_test_code()
+        # Own tests at the top level would run again at every load. What passes without them has passed.
+        self._hasty = self.runner.without_test_code() or self.runner
+        self._failed_looks = 0
         self._verdicts: dict[str, Verdict] = {}
 
     def graded(self, exercise: Exercise) -> list[ExerciseResult]:
@@ -54,6 +58,15 @@ class Sitting:
             self._verdicts[exercise.name] = result, examination
         return self._verdicts[exercise.name]
 
+    def _first_look(self, exercise: Exercise) -> ExerciseResult | None:
+        """A short cut to a pass. Taking it or not changes no verdict, so it is given up once it stops paying."""
+        if self._failed_looks >= _MOST_FAILED_LOOKS:
+            return None
+        spares = self._hasty.spares if self._footprints.keeps_to_itself else []
+        result = passing(exercise, self._papers, self._hasty, spares)
+        self._failed_looks += result is None and self._hasty is self.runner
+        return result
+
     def _verdict(self, exercise: Exercise, session: Session) -> Verdict:
         definition = self.runner.defined(exercise).get(exercise.name)
         if definition is None or definition.is_stub:
@@ -62,8 +75,7 @@ class Sitting:
         key = digest(exercise.name, terms, self._footprints.of(exercise.name))
         if known := recall("passes", key):
             return replace(known, place=defined_at(exercise, self.runner)), None
-        # Own tests at the top level would run again in every instance. What passes without them has passed.
-        result, examination = self._lighter and passing(exercise, self._papers, Session(self._lighter)), None
+        result, examination = self._first_look(exercise), None
         if not result:
             result, examination = verdict(exercise, self._papers, session, self._names)
         if result.status == "passed":

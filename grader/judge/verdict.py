@@ -6,15 +6,16 @@ from contextlib import suppress
 
 from grader.course.exercise import Exercise
 from grader.judge.accidents import near_name
-from grader.judge.examination import Examination
+from grader.judge.examination import Examination, FirstLook
 from grader.judge.explanation import explained
 from grader.judge.failure import CheckFault
 from grader.judge.papers import Papers
 from grader.model.message import Message
 from grader.model.program import Place
 from grader.model.result import CheckResult, ExerciseResult, Feedback, Finding, Status
+from grader.sandbox.instance import Instance, Stopped
 from grader.sandbox.runner import Definition, Runner
-from grader.sandbox.session import Session
+from grader.sandbox.session import HastySession, Session
 from grader.sandbox.wire import Accident
 
 Verdict = tuple[ExerciseResult, Examination | None]
@@ -36,12 +37,14 @@ def verdict(exercise: Exercise, papers: Papers, session: Session, course_names: 
         return _unexamined(exercise, "grader-error", feedback, place), None
 
 
-def passing(exercise: Exercise, papers: Papers, session: Session) -> ExerciseResult | None:
-    """The result if the exercise passes. No work goes into saying why it does not."""
-    with suppress(CheckFault):
-        examination = Examination(exercise, papers[exercise], session).run()
-        if not examination.failures:
-            return _result(examination, defined_at(exercise, session.runner))
+def passing(exercise: Exercise, papers: Papers, runner: Runner, spares: list[Instance]) -> ExerciseResult | None:
+    """The result, if the exercise passes with ease. Anything else is for `verdict` to settle."""
+    with suppress(CheckFault, Stopped):
+        look = FirstLook(exercise, papers[exercise], HastySession(runner, spares))
+        if look.passes():
+            result = _result(look, defined_at(exercise, runner))
+            look.session.close()
+            return result
     return None
 
 
@@ -137,4 +140,4 @@ def _growth(examination: Examination) -> Message | None:
     # A square term starts small beside the linear one, so it shows in the exponent long before that reaches 2.
     exponent = math.log(steps[1] / steps[0], sizes[1] / sizes[0])
     key = "linear" if exponent < 1.25 else "square" if exponent < 2.3 else "cube"
-    return Message(f"run.growth.{key}", cells=round(sizes[1] / sizes[0]), work=round(steps[1] / steps[0]))
+    return Message(f"run.growth.{key}")

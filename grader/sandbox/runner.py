@@ -50,6 +50,7 @@ class Runner:
         self.functions: dict[str, Definition] = {}
         self.loading_steps = 0
         self.is_loaded = False
+        self.spares: list[Instance] = []  # loaded instances that nobody is using
         self._code = ""
         self._dear_statements: list[Line] = []
         self._prepare(left_out)
@@ -73,8 +74,8 @@ class Runner:
         instance.ask(2 * _LOADING_STEPS, "load", code=self._code, is_trial=False, stand_ins=stand_ins)
         return instance
 
-    def reload(self, instance: Instance, case: Case) -> None:
-        instance.ask(2 * _LOADING_STEPS, "reload", seed=case[0].seed)
+    def reload(self, instance: Instance, seed: int) -> None:
+        instance.ask(2 * _LOADING_STEPS, "reload", seed=seed)
 
     def observe(
         self, exercise: Exercise, case: Case, what: str = "calls", budget: int = 0, stand_ins: StandIns | None = None
@@ -125,6 +126,7 @@ class Runner:
                 budget = _LOADING_STEPS if guarded else _QUICK_LOADING_STEPS
                 if report := instance.ask(budget, "load", code=self._code, is_trial=True, stand_ins=None):
                     self._read(report, stopped)
+                    self.spares.append(instance)
                     self.loading_steps, self.is_loaded = instance.steps, True
                     self._dear_statements = _dear_statements(instance) if instance.steps > _QUICK_LOADING_STEPS else []
                     return

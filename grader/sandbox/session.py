@@ -1,6 +1,7 @@
 """Many cases on one instance, in batches, each case within its own step budget."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from grader.course.exercise import Exercise
 from grader.model.call import Case
@@ -27,15 +28,13 @@ class Session:
         self, exercise: Exercise, cases: Sequence[Case], afresh: bool = False, most: int = 0
     ) -> Iterator[list[Outcome]]:
         """The outcomes of each case, worked out as they are read. `afresh` loads the program anew for each."""
-        position = 0
+        position, cells = 0, _cells(cases)
         while position < len(cases):
-            batch = self._batch(exercise, cases, position, most or len(cases))
+            batch, budget = self._batch(exercise, cases, cells, position, most or len(cases))
             is_clean = self._instance is None
-            reload = afresh or (
-                not is_clean and self.runner.budget(exercise, batch[0]) > _TOO_DEAR_TO_REPEAT and len(batch) == 1
-            )
+            reload = afresh or (not is_clean and budget > _TOO_DEAR_TO_REPEAT and len(batch) == 1)
             try:
-                found = self._ask(exercise, batch, reload)
+                found = self._ask(exercise, batch, budget, reload)
             except Stopped as stop:
                 self._instance = None
                 if len(batch) > 1:
@@ -51,24 +50,25 @@ class Session:
         """Give the instance's memory back."""
         self._instance = None
 
-    def _batch(self, exercise: Exercise, cases: Sequence[Case], start: int, most: int) -> list[Case]:
-        batch = [cases[start]]
-        if self._instance is None or self._is_slow:
-            return batch
-        budget, cells = self.runner.budget(exercise, batch[0]), _cells(batch[0])
-        for case in cases[start + 1 : start + most]:
-            budget, cells = min(budget, self.runner.budget(exercise, case)), cells + _cells(case)
-            if cells * _USUAL_STEPS_PER_CELL > budget or _cells(case) > 4 * _cells(batch[0]) + 100:
+    def _batch(
+        self, exercise: Exercise, cases: Sequence[Case], cells: list[int], start: int, most: int
+    ) -> tuple[list[Case], int]:
+        """Cases of about one size, and their budget."""
+        budget, total, stop = self.runner.budget(exercise, cases[start]), cells[start], start + 1
+        last = start + 1 if self._instance is None or self._is_slow else min(start + most, len(cases))
+        while stop < last and cells[stop] <= 4 * cells[start] + 100:
+            is_alike = cells[stop] == cells[stop - 1] and len(cases[stop]) == len(cases[stop - 1]) == 1
+            lower = budget if is_alike else min(budget, self.runner.budget(exercise, cases[stop]))
+            if (total := total + cells[stop]) * _USUAL_STEPS_PER_CELL > lower:
                 break
-            batch.append(case)
-        return batch
+            budget, stop = lower, stop + 1
+        return list(cases[start:stop]), budget
 
-    def _ask(self, exercise: Exercise, batch: list[Case], afresh: bool) -> list[list[Outcome]]:
+    def _ask(self, exercise: Exercise, batch: list[Case], budget: int, afresh: bool) -> list[list[Outcome]]:
         instance = self._instance = self._instance or self.runner.loaded(self.stand_ins)
-        budget = min(self.runner.budget(exercise, case) for case in batch)
         try:
             if afresh and len(batch) == 1:  # apart, so that the case's own steps are counted
-                self.runner.reload(instance, batch[0])
+                self.runner.reload(instance, batch[0][0].seed)
                 self.steps += instance.steps
                 afresh = False
             return self.runner.ask(
@@ -80,5 +80,33 @@ class Session:
                 self.steps_of[id(batch[0])] = instance.steps
 
 
-def _cells(case: Case) -> int:
-    return sum(call.size + 2 for call in case)
+class HastySession(Session):
+    """For a first look at an exercise, on an instance that others have used: starting one is a fifth of the work.
+
+    It has at most half the budget, and raises Stopped. So a call that ends here would also end on a new instance.
+    """
+
+    def __init__(self, runner: Runner, spares: list[Instance]) -> None:
+        super().__init__(runner)
+        self._spares = spares
+        with suppress(IndexError):
+            self._instance = spares.pop()
+            runner.reload(self._instance, seed=0)
+
+    def run(
+        self, exercise: Exercise, cases: Sequence[Case], afresh: bool = False, most: int = 0
+    ) -> Iterator[list[Outcome]]:
+        position, cells = 0, _cells(cases)
+        while position < len(cases):
+            batch, budget = self._batch(exercise, cases, cells, position, most or len(cases))
+            position += len(batch)
+            yield from self._ask(exercise, batch, min(budget // 2, _TOO_DEAR_TO_REPEAT), afresh)
+
+    def close(self) -> None:
+        """Hand the instance on."""
+        self._spares += [self._instance] if self._instance else []
+        super().close()
+
+
+def _cells(cases: Sequence[Case]) -> list[int]:
+    return [case[0].size + 2 if len(case) == 1 else sum(call.size + 2 for call in case) for case in cases]

@@ -62,3 +62,24 @@ def test_a_damaged_entry_is_no_entry(damage, request):
     path.write_bytes(damage(path.read_bytes()))
     assert recall("tests", key) is None
     path.unlink()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys\nsys.setrecursionlimit(9999)",
+        "import builtins\nbuiltins.x = 1",
+        "random.x = 1",
+        "setattr(deque, 'x', 1)",
+    ],
+)
+def test_a_program_that_can_change_its_python_gets_a_new_one_for_each_exercise(code):
+    assert Footprints(Program("laby.py", RIGHT), may_parse=True).keeps_to_itself
+    assert not Footprints(Program("laby.py", starting("bfs", code)), may_parse=True).keeps_to_itself
+
+
+def test_one_exercise_cannot_help_another():
+    source = starting("neighbours", "random.helped = True", having("def countEdges(self):\n    return -1"))
+    right = "return sum(right + down for column in self.canGo for right, down in column)"
+    source = starting("countEdges", f"random.helped\n{right}", source)
+    assert not_passed(graded(source, "neighbours,countEdges")) == ["countEdges"]

@@ -10,7 +10,7 @@ from .errors import described
 from .loading import Loaded, start_afresh
 from .output import screen
 from .plain import plain
-from .walls import put_walls, read_walls
+from .walls import as_pairs, changed_walls, put_walls
 
 
 def run(name: str, result: str, cases: list[list[Any]], afresh: bool, observe: str) -> list[list[Any]]:
@@ -31,7 +31,8 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
         watched = observe if call is case[-1] else ""
         try:
             if board:
-                maze = _prepare(maze if same_object else None, board, marks)
+                pairs = as_pairs(board[2])
+                maze = _prepare(maze if same_object else None, board, pairs, marks)
             args = list(marshal.loads(packed_args))
             logs = {}
             for position, kind, table in functions:
@@ -45,7 +46,7 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
                 if finish:
                     finish()
             reply: dict[str, Any] = {"value": plain(value) if result == "value" else None}
-            if board and (walls := read_walls(maze, board[0], board[1])) != board[2].hex():
+            if board and (walls := changed_walls(maze, board[0], board[1], pairs)) != "":
                 reply["walls"] = walls
             if result == "marks":
                 reply["marks"] = plain(getattr(maze, "mark", None))
@@ -65,13 +66,15 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
     return replies
 
 
-def _prepare(maze: Any, board: tuple[int, int, bytes], marks: dict[tuple[int, int], str]) -> Any:
+def _prepare(
+    maze: Any, board: tuple[int, int, bytes], pairs: list[list[bool]], marks: dict[tuple[int, int], str]
+) -> Any:
     width, height, openings = board
     is_new = maze is None
     if is_new:
         maze = Loaded.main.Laby(width, height)
     if not is_new or any(openings):
-        put_walls(maze, width, height, openings, Loaded.walls_are_plain)
+        put_walls(maze, height, pairs, Loaded.walls_are_plain)
     if marks:
         with suppress(Exception):  # the last call may have left anything in `mark`
             for (x, y), mark in marks.items():

@@ -13,6 +13,7 @@ from typing import Any
 
 from . import surroundings
 from .errors import Unreadable, described, module_of
+from .output import screen
 
 _RAISE, _JUMPS = bytes([dis.opmap["RAISE_VARARGS"]]), frozenset(dis.hasjrel)
 _USUAL_SET_EDGE = {"canGo", "move", "onBoard", "width", "height", "VECS", "Laby", "bool", "min", "max"}
@@ -75,6 +76,7 @@ def load(code: str, is_trial: bool, stand_ins: tuple[str, list[str]] | None) -> 
         return None
     if not is_trial:
         return {}
+    Loaded.is_trial = False
     laby = vars(Loaded.main).get("Laby")
     owners = reversed(laby.__mro__[:-1]) if isinstance(laby, type) else None
     return {
@@ -93,6 +95,7 @@ def start_afresh(seed: int) -> None:
     Loaded.main = sys.modules[name] = ModuleType(name)
     Loaded.main.__file__ = "laby.py"
     surroundings.begin(seed)
+    screen.clear()
     exec(Loaded.codes[""], vars(Loaded.main))
     laby = vars(Loaded.main).get("Laby")
     set_edge = getattr(getattr(laby, "setEdge", None), "__code__", None)

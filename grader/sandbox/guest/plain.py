@@ -9,6 +9,7 @@ from typing import Any
 MOST_VALUES = 200_000
 _DEEPEST = 40
 _SMALL = 2**62
+_TUPLE, _TWO, _INT = {tuple}, {2}, {int}
 
 
 class TooLarge(BaseException):
@@ -16,15 +17,16 @@ class TooLarge(BaseException):
 
 
 def plain(value: Any) -> Any:
-    return value if value is None or type(value) is bool else _Budget().plain(value, 0)
+    is_simple = value is None or type(value) is bool or (type(value) is int and -_SMALL < value < _SMALL)
+    return value if is_simple else _Budget().plain(value, 0)
 
 
 def is_pairs(values: Any) -> bool:
     """Whether this is a list of tuples of small whole numbers. Most answers are, and the test runs at C speed."""
-    if set(map(type, values)) != {tuple} or set(map(len, values)) != {2}:
+    if {*map(type, values)} != _TUPLE or {*map(len, values)} != _TWO:
         return False
     numbers = [*chain.from_iterable(values)]
-    return set(map(type, numbers)) == {int} and min(numbers) > -_SMALL and max(numbers) < _SMALL
+    return {*map(type, numbers)} == _INT and min(distinct := {*numbers}) > -_SMALL and max(distinct) < _SMALL
 
 
 class _Budget:

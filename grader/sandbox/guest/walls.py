@@ -1,29 +1,37 @@
-"""Between a maze's `canGo` and one byte for each cell."""
+"""Between a maze's `canGo` and one byte for each cell. Every call pays for this, so the loops run in C."""
 
+from itertools import chain
 from typing import Any
 
-_PAIRS = [(False, False), (True, False), (False, True), (True, True)]
+_PAIRS = [[False, False], [True, False], [False, True], [True, True]]
 
 
-def put_walls(maze: Any, width: int, height: int, openings: bytes, directly: bool) -> None:
+def as_pairs(openings: bytes) -> list[list[bool]]:
+    """The pairs are shared: they are only to be compared with, and copied from."""
+    return [*map(_PAIRS.__getitem__, openings)]
+
+
+def put_walls(maze: Any, height: int, pairs: list[list[bool]], directly: bool) -> None:
     if directly:
-        pairs = [*map(list, map(_PAIRS.__getitem__, openings))]
-        for x in range(width):
-            maze.canGo[x][:] = pairs[x * height : (x + 1) * height]
+        columns = maze.canGo
+        for x in range(len(pairs) // height):
+            columns[x][:] = map(list.copy, pairs[x * height : (x + 1) * height])
         return
-    now = bytes.fromhex(read_walls(maze, width, height) or "00" * len(openings))
-    for i, (old, new) in enumerate(zip(now, openings, strict=True)):
+    for i, (old, new) in enumerate(zip([*map(tuple, chain.from_iterable(maze.canGo))], pairs, strict=False)):
         for direction in (0, 1):
-            if (old ^ new) >> direction & 1:
-                maze.setEdge(divmod(i, height), direction, _PAIRS[new][direction])
+            if bool(old[direction]) != new[direction]:
+                maze.setEdge(divmod(i, height), direction, new[direction])
 
 
-def read_walls(maze: Any, width: int, height: int) -> str | None:
-    """The bytes in hex, or None if `canGo` is no longer a grid of pairs of this size."""
+def changed_walls(maze: Any, width: int, height: int, before: list[list[bool]]) -> str | None:
+    """Empty if they are as before, else the bytes in hex. None if `canGo` is no longer a grid of pairs."""
     try:
         columns = maze.canGo
-        if (maze.width, maze.height) != (width, height) or [*map(len, columns)] != [height] * width:
+        if maze.width != width or maze.height != height or [*map(len, columns)] != [height] * width:
             return None
-        return bytes([(1 if right else 0) + (2 if down else 0) for column in columns for right, down in column]).hex()
+        pairs = [*chain.from_iterable(columns)]
+        if pairs == before:
+            return ""
+        return bytes([(1 if right else 0) + (2 if down else 0) for right, down in pairs]).hex()
     except Exception:
         return None
