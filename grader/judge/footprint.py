@@ -85,11 +85,11 @@ class Footprints:
                 names.update((node,) if node.isidentifier() else re.findall(r"\w+", node))
             elif kind is list:
                 nodes += node
-            elif isinstance(node, ast.AST) and not (kind is ast.Expr and type(node.value) is ast.Constant):
+            elif isinstance(node, ast.AST) and not (isinstance(node, ast.Expr) and type(node.value) is ast.Constant):
                 nodes += [getattr(node, field) for field in node._fields if field != "ctx"]
-                if kind is ast.Attribute and type(node.ctx) is not ast.Load:
+                if isinstance(node, ast.Attribute) and type(node.ctx) is not ast.Load:
                     self._assigned_to.update(part.id for part in ast.walk(node) if isinstance(part, ast.Name))
-                elif kind is ast.Import or kind is ast.ImportFrom:
+                elif isinstance(node, (ast.Import, ast.ImportFrom)):
                     self._imports.append(node)
         return names
 
