@@ -1,6 +1,7 @@
 """Solutions whose verdict is known: the built-in ones under `reference/`, and those in a teacher's `mistakes/`.
 
-Each is a snippet `EXERCISE/LABEL-slug.py`. A comment `# Diagnoses: KEY, KEY` lists what may truly be said of it.
+Each is a snippet `EXERCISE/LABEL-slug.py`. A comment `# Diagnoses: KEY, KEY` lists what may truly be said of it,
+and `# No replay: REASON` says why plain Python cannot repeat what it does in the sandbox.
 """
 
 import re
@@ -29,6 +30,7 @@ class Entry:
     program: Program
     is_built_in: bool = False
     diagnoses: frozenset[str] = frozenset()
+    can_be_replayed: bool = False
 
     def objection(self, result: ExerciseResult) -> str | None:
         """Why `result` is not what the label asks for."""
@@ -60,6 +62,8 @@ def catalogue(course: Course, exercises: Sequence[Exercise]) -> list[Entry]:
         )
         for path in (*built_in, *(path for path in theirs if path.parent.name.lower() == exercise.name.lower())):
             source, snippet = _merged(reference, path)
+            if exercise.method and re.search(rf"^def {exercise.name}\b", snippet, re.MULTILINE):
+                raise UsageError(f"{path}: {exercise.name} is a method, so it belongs inside `class Laby:`.")
             prefix = re.split(r"[-_ ]", path.stem.lower())[0]
             listed = re.findall(r"^# Diagnoses: (.*)", snippet, re.MULTILINE)
             entries.append(
@@ -70,6 +74,7 @@ def catalogue(course: Course, exercises: Sequence[Exercise]) -> list[Entry]:
                     program=Program("laby.py", source),
                     is_built_in=path in built_in,
                     diagnoses=frozenset(key.strip() for line in listed for key in line.split(",")),
+                    can_be_replayed=path in built_in and "# No replay:" not in snippet,
                 )
             )
     return entries

@@ -31,6 +31,13 @@ class Examiner:
         self._papers = {seed: Papers(course, seed) for seed in self.seeds}
         self._names = {exercise.name for exercise in (*course.given, *course.exercises)}
 
+    def prepare(self, exercises: Sequence[Exercise]) -> None:
+        """Build the sandbox and make the cases before the threads start, which would all wait for them."""
+        image()
+        for papers in self._papers.values():
+            for exercise in exercises:
+                papers[exercise]
+
     def result(self, program: Program, exercise: Exercise) -> ExerciseResult:
         """What a student would be told at home."""
         return verdict(exercise, self._papers[HOME_SEED], _session(program), self._names)[0]
@@ -41,7 +48,6 @@ class Examiner:
 
     def each(self, work: Callable[[Item], Value], items: Sequence[Item], title: str) -> list[Value]:
         """The value of `work` for each item, in order, made on all cores."""
-        image()
 
         def numbered(number: int) -> tuple[int, Value]:
             return number, work(items[number])

@@ -20,7 +20,8 @@ def feedback_section(caught: Sequence[Graded]) -> Section:
         false = [(one.entry.name, key) for one in ours for key in sorted(diagnoses(one) - one.entry.diagnoses)]
         section.figures.append(f"{len(false)} diagnoses are false.")
         section.problems += [f"{name} is told {key}, which is not among its true diagnoses." for name, key in false]
-    if single := [one for one in ours if one.failed_check and not one.failed_check.is_sample]:
+    replayable = [mistake for mistake in caught if mistake.entry.can_be_replayed]
+    if single := [one for one in replayable if one.failed_check and not one.failed_check.is_sample]:
         shown = confirmed(single)
         section.figures.append(f"{_share(shown)} replays show their fault, where one case is enough to show it.")
         section.problems += [
@@ -46,4 +47,4 @@ def counterexample_sizes(caught: Sequence[Graded]) -> list[int]:
 
 def _share(values: Sequence[object]) -> str:
     count = sum(map(bool, values))
-    return f"{count} of {len(values)} ({count / len(values):.0%})"
+    return f"{count} of {len(values)} ({100 * count // len(values)}%)"

@@ -25,14 +25,15 @@ class Mutant:
     new_line: str
     exercises: tuple[Exercise, ...]  # those that the function is part of
     solution: str
-    snippet: str
+    old_function: str  # as it stands in `solution`
+    new_function: str
 
     def __str__(self) -> str:
         solution, function, _ = self.key
         return f"{function} of the solution {solution!r}:\n- {self.old_line}\n+ {self.new_line}"
 
     def survives(self, examiner: Examiner) -> bool:
-        program = Program("laby.py", merged(self.solution, self.snippet))
+        program = Program("laby.py", self.solution.replace(self.old_function, self.new_function))
         return not any(examiner.examine(program, exercise).failures for exercise in self.exercises)
 
 
@@ -43,13 +44,21 @@ def mutants(course: Course, exercises: Sequence[Exercise]) -> Iterator[Mutant]:
         for (is_method, function), node in functions.items():
             users = tuple(exercise for exercise in course.exercises if (is_method, function) in parts[exercise])
             if not set(users).isdisjoint(solved):
-                repeats = Counter[str]()
-                for old, new, text in _changes(node):
-                    change = f"without: {old}" if new == "pass" else new
-                    repeats[change] += 1
-                    change += f" ({repeats[change]})" * (repeats[change] > 1)
-                    snippet = f"class Laby:\n{textwrap.indent(text, '    ')}" if is_method else text
-                    yield Mutant((name, function, change), old, new, users, source, snippet)
+                yield from _mutants_of(name, source, node, is_method, users)
+
+
+def _mutants_of(
+    name: str, source: str, function: ast.FunctionDef, is_method: bool, users: tuple[Exercise, ...]
+) -> Iterator[Mutant]:
+    original, indent = _without_comments(function), "    " * is_method
+    placed = textwrap.indent(original, indent)
+    solution = merged(source, "class Laby:\n" * is_method + placed)
+    repeats = Counter[str]()
+    for old, new, version in _changes(original):
+        change = f"without: {old}" if new == "pass" else new
+        repeats[change] += 1
+        change += f" ({repeats[change]})" * (repeats[change] > 1)
+        yield Mutant((name, function.name, change), old, new, users, solution, placed, textwrap.indent(version, indent))
 
 
 _Functions = dict[tuple[bool, str], ast.FunctionDef]
@@ -81,12 +90,16 @@ def _parts(exercise: Exercise, functions: _Functions, course: Course) -> set[tup
     return set(found)
 
 
-def _changes(function: ast.FunctionDef) -> Iterator[tuple[str, str, str]]:
-    """The first line that differs, before and after, and the whole changed function."""
+def _without_comments(function: ast.FunctionDef) -> str:
+    """One statement to a line, so that a mutant's key does not depend on the layout."""
     for node in ast.walk(function):
         if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
             node.body = node.body[1:] or [ast.Pass()]
-    original = ast.unparse(function)
+    return ast.unparse(function)
+
+
+def _changes(original: str) -> Iterator[tuple[str, str, str]]:
+    """The first line that differs, before and after, and the whole changed function."""
     for version in changed_versions(original):
         try:
             compile(version, "mutant", "exec", dont_inherit=True)

@@ -14,6 +14,7 @@ from grader.verify.verdicts import Graded, empty_entries, graded, right_entries
 
 def sections(examiner: Examiner, exercises: Sequence[Exercise], with_mutants: bool) -> Iterator[Section]:
     listed = catalogue(examiner.course, exercises)
+    examiner.prepare(exercises)
 
     def grade(entries: Sequence[Entry], title: str) -> list[Graded]:
         return examiner.each(partial(graded, examiner), entries, title)

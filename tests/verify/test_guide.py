@@ -121,6 +121,13 @@ def test_a_survivor_is_shown_until_it_is_listed(verify):
     assert verify()[0] == 0
 
 
+def test_a_mistake_outside_the_class_is_not_taken_for_one_that_passes(verify):
+    write({"course/mistakes/longestPath/a.py": "def longestPath(self):\n    return []\n"})
+    code, said = verify("--only", "longestPath")
+    assert code == 2
+    assert "inside `class Laby:`" in said
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [

@@ -1,5 +1,6 @@
 # Keeps the waiting cells in a set, which has no oldest.
 # Diagnoses: why.not_oldest
+# No replay: the sandbox orders a set differently from a desktop Python.
 class Laby:
     def bfs(self, start, goal):
         before = {start: None}
