@@ -33,7 +33,7 @@ class Examination:
         self.failures: dict[Check, Failure] = {}
         self.passed: list[Check] = []
         self._outcomes: dict[int, tuple[Case, list[Outcome]]] = {}
-        self._alone: dict[int, tuple[Case, Observed]] = {}
+        self._alone: dict[tuple[int, str], tuple[Case, Observed]] = {}
         self._leak: Failure | None = None
 
     def run(self) -> "Examination":
@@ -51,11 +51,12 @@ class Examination:
         pairs = (pair for case, outcomes in self._outcomes.values() for pair in zip(case, outcomes, strict=False))
         return [Trial(call, outcome) for call, outcome in pairs if isinstance(outcome, Answer)]
 
-    def alone(self, case: Case) -> Observed:
-        if id(case) not in self._alone:
+    def alone(self, case: Case, watching: str = "calls", budget: int = 0) -> Observed:
+        key = id(case), watching
+        if key not in self._alone:
             runner, stand_ins = self.session.runner, self.session.stand_ins
-            self._alone[id(case)] = case, runner.observe(self.exercise, case, stand_ins=stand_ins)
-        return self._alone[id(case)][1]
+            self._alone[key] = case, runner.observe(self.exercise, case, watching, budget, stand_ins)
+        return self._alone[key][1]
 
     def _asked(self, cases: list[Case], most: int = 0) -> Iterator[tuple[Case, list[Outcome]]]:
         """Each case with its outcomes. No case is asked twice."""

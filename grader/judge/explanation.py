@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from grader.course.exercise import Evidence, Exercise
+from grader.course.exercise import Evidence
 from grader.judge.accidents import cause_of
 from grader.judge.examination import Examination
 from grader.judge.failure import CheckFault, Failure, failure_in, is_stop
@@ -16,7 +16,6 @@ from grader.model.message import Message
 from grader.model.picture import Picture
 from grader.model.program import Place, Program
 from grader.model.result import Feedback, Finding
-from grader.sandbox.runner import Runner
 from grader.sandbox.wire import Accident
 
 _LOOP_ROUNDS = 32
@@ -34,7 +33,7 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
         frames = tuple(
             program.place(line, module, function) for module, line, function in dict.fromkeys(outcome.frames)
         )
-        place = _where_stopped(failure, exercise, runner) if outcome.stopped else frames[-1] if frames else None
+        place = _where_stopped(failure, examination) if outcome.stopped else frames[-1] if frames else None
         if outcome.kind == "Unreadable":  # no maze has anything to do with it
             return Feedback(failure.finding, diagnosis=cause_of(outcome, case[-1], runner), place=place)
     else:
@@ -55,12 +54,8 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
 
 def called_in(failure: Failure, examination: Examination) -> set[str]:
     """The student's functions that ran in the failing call, and "random" if that module did."""
-    exercise = examination.exercise
     if is_stop(failure.outcome):
-        runner = examination.session.runner
-        told = runner.observe(
-            exercise, failure.case, "calls", _watching_budget(failure, exercise, runner), examination.session.stand_ins
-        ).told
+        told = _told_until_stopped(failure, examination)
     else:
         told = examination.alone(failure.case).told if failure.case else []
     return {text.removeprefix("called ") for text in told}
@@ -78,22 +73,24 @@ def _smallest(failure: Failure, examination: Examination) -> Failure:
     return failure
 
 
-def _watching_budget(failure: Failure, exercise: Exercise, runner: Runner) -> int:
-    return min(runner.budget(exercise, failure.case) // 4, 10**9)
+def _is_loop(failure: Failure) -> bool:
+    return failure.finding.key in ("run.endless", "run.slow")
 
 
-def _where_stopped(failure: Failure, exercise: Exercise, runner: Runner) -> Place | None:
-    """The sandbox cannot say where it was stopped, so the case runs again and tells its lines."""
-    is_loop = failure.finding.key in ("run.endless", "run.slow")
-    told = runner.observe(
-        exercise, failure.case, "loops" if is_loop else "lines", _watching_budget(failure, exercise, runner)
-    ).told
+def _told_until_stopped(failure: Failure, examination: Examination) -> list[str]:
+    """The sandbox cannot say where it was stopped, so the case runs again and tells its calls and lines."""
+    budget = min(examination.session.runner.budget(examination.exercise, failure.case) // 4, 10**9)
+    return examination.alone(failure.case, "loops" if _is_loop(failure) else "lines", budget).told
+
+
+def _where_stopped(failure: Failure, examination: Examination) -> Place | None:
+    runner, told = examination.session.runner, _told_until_stopped(failure, examination)
     matches = (re.fullmatch(r"(\d{1,9}) (\d{1,7}) ([\w.]*)", text) for text in told)
     visits = [(int(match[1]), int(match[2]), match[3]) for match in matches if match]
     if not visits:
         return None
     rounds, line, module = max(visits)
-    if is_loop and rounds >= _LOOP_ROUNDS:
+    if _is_loop(failure) and rounds >= _LOOP_ROUNDS:
         return runner.program.place(_while_around(runner.program, module, line), module)
     return runner.program.place(*visits[-1][1:])
 

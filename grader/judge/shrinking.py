@@ -13,14 +13,17 @@ from grader.sandbox.session import Session
 _MOST_TRIES = 400
 _MOST_STEPS = 8 * 10**8
 _AT_ONCE = 6
+_SMALL_ENOUGH = 6
 
 
 def shrunk(failure: Failure, exercise: Exercise, runner: Runner) -> Failure:
     session, tries = Session(runner), 0
-    if failure.check.is_sample or (
-        is_stop(failure.outcome) and runner.budget(exercise, failure.case) > 4 * _MOST_STEPS
-    ):
+    if failure.check.is_sample:
         return failure
+    if is_stop(failure.outcome):  # each try that succeeds uses up a whole budget
+        is_small = len(failure.case) == 1 and failure.case[0].size <= _SMALL_ENOUGH
+        if is_small or runner.budget(exercise, failure.case) > 4 * _MOST_STEPS:
+            return failure
     candidates = _simpler(failure)
     while tries < _MOST_TRIES and (batch := [_mended(case) for case in islice(candidates, _AT_ONCE)]):
         for case, outcomes in zip(batch, session.run(exercise, batch, afresh=True), strict=True):

@@ -12,4 +12,5 @@ class Limits:
 
     def budget(self, size: float) -> int:
         """Steps for one call on `size` cells: about three seconds of sandbox time at 40x40."""
-        return int(self.steps * (1e8 + 2.5e7 * min(size, 10_000)))
+        per_cell = min(6e5 * size, 2.5e7)  # less on tiny mazes, where endless loops are met
+        return int(self.steps * (1e8 + per_cell * min(size, 10_000)))
