@@ -27,8 +27,8 @@ def sections(examiner: Examiner, exercises: Sequence[Exercise], with_mutants: bo
     yield _verdict_section(examiner, empty, "skeletons and constant answers earn nothing")
     mistakes = grade([entry for entry in listed if entry.label not in ("right", "slight")], "mistakes")
     yield _verdict_section(examiner, mistakes, "listed mistakes are caught")
-    if slight := [entry.name for entry in listed if entry.label == "slight"]:
-        yield Section([f"{len(slight)} more are known to be too slight to catch: {', '.join(slight)}."])
+    if slight := sum(entry.label == "slight" for entry in listed):
+        yield Section([f"{slight} more, named slight-*.py, are known to pass."])
     if caught := [mistake for mistake in mistakes if mistake.result.status == "failed"]:
         yield feedback_section(caught)
     if with_mutants:

@@ -1,0 +1,17 @@
+# Takes the cell in the middle of the list, which is the newest while only two wait.
+class Laby:
+    def dfs(self, start, goal):
+        before = {start: None}
+        todo = [start]
+        while todo:
+            cell = todo.pop(len(todo) // 2)
+            if cell == goal:
+                path = [goal]
+                while path[-1] != start:
+                    path.append(before[path[-1]])
+                return path[::-1]
+            for other in self.neighbours(cell):
+                if other not in before:
+                    before[other] = cell
+                    todo.append(other)
+        return None
