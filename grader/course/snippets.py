@@ -5,10 +5,13 @@ code goes above the class, and replaces the program's functions of the same name
 """
 
 import ast
+import textwrap
+
+from grader.parsing import parsed
 
 
 def merged(program: str, snippet: str) -> str:
-    old, new = ast.parse(program), ast.parse(snippet)
+    old, new = parsed(program), parsed(snippet)
     lines, new_lines = program.split("\n"), snippet.split("\n")
     old_class, new_class = _laby(old), _laby(new)
     if old_class is None:
@@ -17,7 +20,10 @@ def merged(program: str, snippet: str) -> str:
     if new_class:
         edits += [(_span(node), []) for node in _replaced(old_class, new_class)]
         end = _span(old_class).stop
-        edits.append((slice(end, end), ["", *new_lines[new_class.lineno : new_class.end_lineno]]))
+        members, indent = new_lines[new_class.lineno : new_class.end_lineno], _indent(lines, old_class)
+        if _indent(new_lines, new_class) != indent:
+            members = [_indented_anew(member, indent) for member in new_class.body]
+        edits.append((slice(end, end), ["", *members]))
         del new_lines[_span(new_class)]
     if top_level := "\n".join(new_lines).strip("\n"):
         start = _span(old_class).start
@@ -25,6 +31,17 @@ def merged(program: str, snippet: str) -> str:
     for span, replacement in sorted(edits, key=lambda edit: edit[0].start, reverse=True):
         lines[span] = replacement
     return "\n".join(lines)
+
+
+def _indent(lines: list[str], owner: ast.ClassDef) -> str:
+    return lines[owner.body[0].lineno - 1][: owner.body[0].col_offset]
+
+
+def _indented_anew(member: ast.stmt, indent: str) -> str:
+    """Written out again, a string is on one line, so that indenting changes none but the docstring."""
+    if isinstance(member, ast.FunctionDef) and (statement := ast.get_docstring(member)):
+        member.body[0] = ast.Expr(ast.Constant(statement.replace("\n", "\n    ")))
+    return textwrap.indent(ast.unparse(member), indent)
 
 
 def _laby(module: ast.Module) -> ast.ClassDef | None:

@@ -20,7 +20,7 @@ _DISTRIBUTION = "laby-maze-course"
 
 # Only what is named here leaves the teacher's install, so a new module is private until it is listed.
 _JUDGING = (
-    "__init__.py __main__.py cache.py cli.py decoding.py edition.py errors.py files.py "
+    "__init__.py __main__.py cache.py cli.py decoding.py edition.py errors.py files.py parsing.py "
     "commands/__init__.py commands/options.py commands/prepare.py "
     "course intake/*.py judge mazes model sandbox texts "
     "reports/__init__.py reports/ci reports/drawing_*.py reports/json_report.py reports/terminal.py reports/wording.py"

@@ -10,6 +10,7 @@ from grader.judge.examination import Examination
 from grader.judge.explanation import called_in
 from grader.judge.failure import CheckFault
 from grader.model.result import ExerciseResult
+from grader.parsing import parsed
 from grader.sandbox.session import Session
 
 
@@ -51,7 +52,7 @@ def credited(
 @cache
 def _lifted(course: Course, names: frozenset[str]) -> str:
     """The reference, cut down to these functions and what they use."""
-    module = ast.parse(course.reference())
+    module = parsed(course.reference())
     module.body = [node for node in module.body if not isinstance(node, ast.If)]
     scopes: list[ast.Module | ast.ClassDef] = [module]
     scopes += [node for node in module.body if isinstance(node, ast.ClassDef) and node.name == "Laby"]

@@ -3,11 +3,11 @@
 import ast
 import re
 import sys
-import warnings
 from typing import Any
 
 from grader.files import digest
 from grader.model.program import Program
+from grader.parsing import parsed
 
 # With these, code can reach a function without naming it.
 _LOOKS_UP_BY_VALUE = re.compile(
@@ -37,8 +37,7 @@ class Footprints:
         self.keeps_to_itself = False  # loading it again undoes all that its code did
         if may_parse and not program.modules and len(program.source) <= _LARGEST_SOURCE:
             try:
-                with warnings.catch_warnings(action="ignore"):
-                    self._read(ast.parse(program.source).body)
+                self._read(parsed(program.source).body)
                 self.keeps_to_itself = self._keeps_to_itself()
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 self._functions, self._never_run = {}, []

@@ -67,7 +67,12 @@ def _in_workers(terms: Terms, waiting: dict[str, Program], jobs: int, finish: Ca
         lifeline, held = context.Pipe(duplex=False)
         pool = ProcessPoolExecutor(min(jobs, len(waiting), 61), context, _begin_worker, (lifeline, gc.get_threshold()))
         try:
-            futures = {pool.submit(_graded_in_worker, terms, key, program): key for key, program in waiting.items()}
+            # The last programs get a second thread, for the cores that fall idle.
+            threads = [1] * (len(waiting) - jobs) + [2] * jobs
+            futures = {
+                pool.submit(_graded_in_worker, terms, key, program, count): key
+                for (key, program), count in zip(waiting.items(), threads, strict=False)
+            }
             for future in as_completed(futures):
                 finish(futures[future], future.result())
                 del waiting[futures[future]]
@@ -77,9 +82,7 @@ def _in_workers(terms: Terms, waiting: dict[str, Program], jobs: int, finish: Ca
         finally:
             held.close()
             pool.shutdown(cancel_futures=True)
-    raise GraderError(
-        "Workers keep being ended, perhaps for lack of memory. Run again with --jobs 1; what is finished is kept."
-    )
+    raise GraderError("Workers keep being ended, perhaps for lack of memory. Try --jobs 1; what is finished is kept.")
 
 
 def _begin_worker(lifeline: "Connection", gc_threshold: tuple[int, ...]) -> None:
@@ -102,8 +105,8 @@ def _judge(terms: Terms) -> Judge:
     return Judge(terms)
 
 
-def _graded_in_worker(terms: Terms, key: str, program: Program) -> Result:
-    return _graded(_judge(terms), key, program, jobs=1)
+def _graded_in_worker(terms: Terms, key: str, program: Program, jobs: int) -> Result:
+    return _graded(_judge(terms), key, program, jobs)
 
 
 def _graded(judge: Judge, key: str, program: Program, jobs: int) -> Result:

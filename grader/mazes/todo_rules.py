@@ -34,7 +34,10 @@ def _audit(call: Call, answer: Answer, added_by: dict[Cell, Cell]) -> Finding | 
     fresh, taken, previous = [start], start, None
     added_by[start] = start
     for number, (given, index) in enumerate(log, 1):
-        todo = as_cells(given)
+        # What has stayed as it was needs no closer look.
+        known = kept if given[: len(kept)] == kept else []
+        joined = as_cells(given[len(known) :]) if len(given) > len(known) else []
+        todo = None if joined is None else known + joined
         if todo is None:
             return _finding(call, "no_cells", [], yours=shown(given))
         if todo[: len(kept)] != kept or sorted(todo[len(kept) :]) != fresh:

@@ -1,11 +1,13 @@
 """Scoring, feedback and follow-on credit."""
 
 import contextlib
+import inspect
 import io
 
 import pytest
 from submissions import COURSE, RIGHT, WORDS, feedback, graded, having, judge, not_passed, starting
 
+from grader.course.snippets import merged
 from grader.judge.follow_on import _lifted
 from grader.model.limits import Limits
 from grader.model.program import Program
@@ -185,3 +187,11 @@ def test_dear_test_code_at_the_top_level_changes_no_verdict():
     source = having("def isTree(self):\n    return False", starting("countEdges", "TABLE[5]")) + tests
     assert Runner(Program("laby.py", source), Limits()).without_test_code() is not None
     assert not_passed(graded(source, "neighbours,countEdges,isTree")) == ["isTree"]
+
+
+@pytest.mark.parametrize("indent", ["\t", "  "])
+def test_a_snippet_may_be_indented_in_its_own_way(indent):
+    lines = ["def text(self):", f'{indent}"""One.', "", f'{indent}Two."""', f"{indent}return '''a\\nb'''"]
+    namespace = {}
+    exec(merged(RIGHT, "class Laby:\n" + "".join(f"{indent}{line}\n" for line in lines)), namespace)
+    assert (namespace["Laby"](1, 1).text(), inspect.getdoc(namespace["Laby"].text)) == ("a\nb", "One.\n\nTwo.")
