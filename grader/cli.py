@@ -43,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         traceback.print_exc()
         print("grader: this is a fault in the grader, not in the code that it was given.", file=sys.stderr)
         return 3
+    finally:
+        gc.freeze()  # else Python spends a tenth of a check's time tidying up as it ends
 
 
 def _run(argv: list[str]) -> int:

@@ -12,7 +12,7 @@ from grader.course.loading import Course, describe_fault
 from grader.errors import GraderError, UsageError
 from grader.files import digest
 from grader.model.call import Call, Case
-from grader.sandbox.wire import packed
+from grader.sandbox.wire import encoded, packed
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Papers:
     def _draw(self, exercise: Exercise, seed: int | None) -> tuple[list[list[Case]], str]:
         try:
             part = [self._family(exercise, number, seed) for number in range(len(families(exercise)))]
-            name = digest([[packed(call) for call in case] for family in part for case in family])
+            name = digest(encoded([[packed(call) for call in case] for family in part for case in family]))
             remember("cases", self._key(exercise, seed), part)
             remember("cases", f"{self._key(exercise, seed)}.digest", name)
         except (GraderError, UsageError):

@@ -171,7 +171,7 @@ def guided_routes() -> Iterator[Call]:
 
 
 def _guided(trip: Trip, costs: Costs, estimate: Lookup) -> Call:
-    call = route(trip, costs, estimate)
+    call = route(trip, replace(costs, logged=True), estimate)
     paid = facts.distances(trip.maze, trip.start, costs.lengths)
     worth_a_look = {cell for cell in paid if paid[cell] + estimate.table[cell] <= call.expected.length}
     needed = frozenset(edge for edge in costs.lengths if worth_a_look.intersection(edge))

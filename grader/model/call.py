@@ -9,9 +9,10 @@ from grader.model.maze import Cell, Edge, Maze
 
 @dataclass(frozen=True)
 class Costs:
-    """An argument that arrives as `cost(a, b)`. Its log is the set of edges asked about."""
+    """An argument that arrives as `cost(a, b)`. Its log, if kept, is the set of edges asked about."""
 
     lengths: Mapping[Edge, float]  # keyed by `edge_between`; asking about any other pair is an error
+    logged: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """One running sandbox. It gets no WASI: only a made-up clock, and a way to tell the host a text."""
 
 import json
-import marshal
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -13,6 +12,7 @@ from wasmtime.component import Linker, Record
 from grader.model.limits import STEPS_PER_SECOND
 from grader.sandbox.deep_stack import on_deep_stack
 from grader.sandbox.image import engine, image
+from grader.sandbox.wire import encoded
 
 _MOST_HOST_CALLS = 20_000
 _MOST_CHARACTERS = 16_000_000  # in one reply, and in all that one request tells
@@ -46,7 +46,7 @@ class Instance:
 
     def ask(self, budget: int, operation: str, **arguments: Any) -> Any:
         """The guest's reply. Afterwards `steps` is what it took, and `told` what it told on the way."""
-        request = marshal.dumps((operation, arguments), 2).decode("latin-1")
+        request = encoded((operation, arguments)).decode("latin-1")
         self.told, self.told_after, self._host_calls, self._characters, self.steps = [], [], 0, 0, budget
         try:
             # Steps end every loop and no import can block, so this backstop is for faults below us.

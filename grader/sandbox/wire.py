@@ -24,24 +24,34 @@ class Accident:
 
 
 Outcome = Answer | Accident
+_WITH_LOGS = (Costs, Picks)
 MALFORMED = (TypeError, ValueError, LookupError, AttributeError, RecursionError, OverflowError)
 
 
 def packed(call: Call) -> tuple[Any, ...]:
-    """All that the sandbox learns of a call."""
-    args, functions = list(call.args), list[tuple[int, str, tuple[Any, ...]]]()
+    """All that the sandbox learns of a call. An argument that could be changed goes twice, to compare afterwards."""
+    args, originals, functions = list(call.args), [], list[tuple[int, str, tuple[Any, ...]]]()
     for position, arg in enumerate(call.args):
         if isinstance(arg, Costs):
-            functions.append((position, "costs", (dict(arg.lengths),)))
+            functions.append((position, "costs", (dict(arg.lengths), arg.logged)))
         elif isinstance(arg, Lookup):
             functions.append((position, "lookup", (dict(arg.table), arg.default)))
         elif isinstance(arg, Picks):
             functions.append((position, "picks", (arg.numbers, arg.logged)))
         else:
+            try:
+                hash(arg)
+            except TypeError:
+                originals.append((position, arg))
             continue
         args[position] = None
     board = call.maze and (call.maze.width, call.maze.height, call.maze.openings)
-    return call.seed, board, call.same_object, dict(call.marks), marshal.dumps(args, 2), functions
+    return call.seed, board, call.same_object, dict(call.marks), args, originals, functions
+
+
+def encoded(request: object) -> bytes:
+    """Version 2 of the format knows no shared references, so each list arrives as a copy of its own."""
+    return marshal.dumps(request, 2)
 
 
 def outcomes(case: Case, replies: Any) -> list[Outcome]:
@@ -77,12 +87,7 @@ def _outcome(call: Call, reply: Any) -> Outcome:
             answer.maze = None if reply["walls"] is None else _maze(call.maze, bytes.fromhex(reply["walls"]))
         answer.marks = _value(reply.get("marks"))
         answer.changed_args = {range(len(call.args))[i]: _value(value) for i, value in reply.get("changed", ())}
-    logged = [
-        position
-        for position, arg in enumerate(call.args)
-        if isinstance(arg, Costs) or (isinstance(arg, Picks) and arg.logged)
-    ]
-    if logged:
+    if logged := [i for i, arg in enumerate(call.args) if isinstance(arg, _WITH_LOGS) and arg.logged]:
         logs = dict(reply["logs"])
         answer.logs = {position: _log(call.args[position], logs[position]) for position in logged}
     return answer

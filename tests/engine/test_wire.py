@@ -44,7 +44,7 @@ def test_other_values_arrive_as_their_nearest_plain_kind():
     | st.lists(st.fixed_dictionaries({"value": forged}, optional=dict.fromkeys(["logs", "walls", "changed"], forged)))
 )
 def test_no_reply_breaks_the_host(reply):
-    for args in [(), (Picks((0,)), Costs({((0, 0), (1, 0)): 1}))]:
+    for args in [(), (Picks((0,)), Costs({((0, 0), (1, 0)): 1}, logged=True))]:
         (outcome,) = outcomes((Call(args, Maze.without_walls(2, 1)),), reply)
         assert isinstance(outcome, Answer | Accident)
 

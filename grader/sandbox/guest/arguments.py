@@ -9,19 +9,20 @@ Made = tuple[Callable[..., Any], Callable[[], Any] | None]
 """The function, and how to read its log."""
 
 
-def costs(lengths: dict[Any, float]) -> Made:
+def costs(lengths: dict[Any, float], logged: bool) -> Made:
     asked = set()
 
     def cost(a: Any, b: Any) -> float:
         if type(a) is not tuple or type(b) is not tuple:
             a, b = tuple(a), tuple(b)
         edge = (a, b) if a < b else (b, a)
-        if edge not in lengths:
+        if (length := lengths.get(edge)) is None:
             raise ValueError(f"cost({a}, {b}): no open edge joins these two cells")
-        asked.add(edge)
-        return lengths[edge]
+        if logged:
+            asked.add(edge)
+        return length
 
-    return cost, lambda: [i for i, edge in enumerate(lengths) if edge in asked]
+    return cost, (lambda: [i for i, edge in enumerate(lengths) if edge in asked]) if logged else None
 
 
 def lookup(table: dict[Any, Any], default: Any) -> Made:
@@ -29,7 +30,7 @@ def lookup(table: dict[Any, Any], default: Any) -> Made:
 
     def look_up(key: Any) -> Any:
         key = tuple(key) if type(key) is list else key
-        if table and key not in table and not isinstance(key, kind):
+        if type(key) is not kind and table and key not in table and not isinstance(key, kind):
             raise TypeError(f"this function takes a {kind.__name__}, not {key!r:.40}")
         return table.get(key, default)
 

@@ -1,6 +1,5 @@
 """Puts a batch of cases to the loaded program."""
 
-import marshal
 from contextlib import suppress
 from typing import Any
 
@@ -27,16 +26,17 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
     replies: list[Any] = []
     maze = None
     for call in case:
-        seed, board, same_object, marks, packed_args, functions = call
+        seed, board, same_object, marks, args, originals, functions = call
         watched = observe if call is case[-1] else ""
         try:
             if board:
                 pairs = as_pairs(board[2])
                 maze = _prepare(maze if same_object else None, board, pairs, marks)
-            args = list(marshal.loads(packed_args))
-            logs = {}
+            logs = []
             for position, kind, table in functions:
-                args[position], logs[position] = MAKERS[kind](*table)
+                args[position], read_log = MAKERS[kind](*table)
+                if read_log:
+                    logs.append((position, read_log))
             function = getattr(maze if board else Loaded.main, name)
             finish = _observe(watched, maze) if watched else None
             surroundings.begin(seed)
@@ -50,12 +50,10 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
                 reply["walls"] = walls
             if result == "marks":
                 reply["marks"] = plain(getattr(maze, "mark", None))
-            for position, before in enumerate(marshal.loads(packed_args)):
-                if position in logs:
-                    if read_log := logs[position]:
-                        reply.setdefault("logs", []).append([position, read_log()])
-                elif before != args[position]:
-                    reply.setdefault("changed", []).append([position, plain(args[position])])
+            if logs:
+                reply["logs"] = [(position, read_log()) for position, read_log in logs]
+            if originals:
+                reply["changed"] = [(i, plain(args[i])) for i, original in originals if original != args[i]]
         except BaseException as error:
             reply = {"error": described(error)}
         if watched:

@@ -13,9 +13,9 @@ def as_pairs(openings: bytes) -> list[list[bool]]:
 
 def put_walls(maze: Any, height: int, pairs: list[list[bool]], directly: bool) -> None:
     if directly:
-        columns = maze.canGo
-        for x in range(len(pairs) // height):
-            columns[x][:] = map(list.copy, pairs[x * height : (x + 1) * height])
+        copies, start = [*map(list.copy, pairs)], 0
+        for column in maze.canGo:
+            column[:] = copies[start : (start := start + height)]
         return
     for i, (old, new) in enumerate(zip([*map(tuple, chain.from_iterable(maze.canGo))], pairs, strict=False)):
         for direction in (0, 1):
