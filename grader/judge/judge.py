@@ -28,7 +28,10 @@ class Judge:
         """Build the sandbox and draw the cases now, side by side, rather than when they are first needed."""
         from grader.sandbox.image import image
 
-        tasks: list[Callable[[], object]] = [image, lambda: [self.papers[e] for e in (*self._given, *self.exercises)]]
+        tasks: list[Callable[[], object]] = [
+            image,
+            lambda: [self.papers.digest(e) for e in (*self._given, *self.exercises)],
+        ]
         list(as_finished(tasks, jobs=2))
 
     def grade(self, program: Program, jobs: int | None = None) -> Result:

@@ -55,6 +55,9 @@ class Papers:
                 self._digests[exercise] = digest(*names)
             return self._digests[exercise]
 
+    def is_drawn(self, exercise: Exercise) -> bool:
+        return recall("cases", f"{self._key(exercise, self._seed)}.digest") is not None
+
     def _key(self, exercise: Exercise, seed: int | None) -> str:
         return digest(self._course.digest, exercise.name, seed)
 

@@ -49,7 +49,7 @@ def packed(call: Call) -> tuple[Any, ...]:
     return call.seed, board, call.same_object, dict(call.marks), args, originals, functions
 
 
-def encoded(request: object) -> bytes:
+def encoded(request: Any) -> bytes:
     """Version 2 of the format knows no shared references, so each list arrives as a copy of its own."""
     return marshal.dumps(request, 2)
 

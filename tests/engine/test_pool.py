@@ -11,6 +11,7 @@ import pytest
 from submissions import RIGHT, not_passed, starting
 
 from grader.judge import pool
+from grader.judge.judge import Judge
 from grader.judge.terms import Terms
 from grader.model.program import Program
 
@@ -46,8 +47,8 @@ def test_after_ctrl_c_the_next_run_goes_on(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         pool.grade_all(TERMS, programs, jobs=2, progress=interrupt)
     assert multiprocessing.active_children() == []
-    usual = pool._graded
-    monkeypatch.setattr(pool, "_graded", lambda *args: graded.append(1) or usual(*args))
+    usual = Judge.grade
+    monkeypatch.setattr(Judge, "grade", lambda *args: graded.append(1) or usual(*args))
     assert [not_passed(result) for result in pool.grade_all(TERMS, programs, jobs=1)] == [[], ["countEdges"]] * 3
     assert len(graded) < len(programs)
 
