@@ -11,7 +11,8 @@ from typing import Any
 
 from grader.files import write_atomically
 
-_KEPT_SECONDS = 30 * 24 * 3600
+_DAY_SECONDS = 24 * 3600
+_KEPT_SECONDS = 30 * _DAY_SECONDS
 
 
 @cache
@@ -60,6 +61,11 @@ def remember(kind: str, key: str, value: object) -> None:
 
 
 def forget_old(kind: str) -> None:
+    """At most once a day, since it looks at every file."""
+    today = int(time.time() // _DAY_SECONDS)
+    if recall(kind, "tidied") == today:
+        return
+    remember(kind, "tidied", today)
     for path in (cache_folder() / kind).glob("*"):
         with suppress(OSError):
             if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
