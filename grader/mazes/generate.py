@@ -5,7 +5,7 @@ from grader.mazes import generate_chance as chance
 from grader.mazes import generate_diagnoses as diagnoses
 from grader.mazes import generate_probes as probes
 from grader.mazes import generate_trees as trees
-from grader.mazes.generate_cases import OBLONGS, SQUARES, Board, Questions, sample_of
+from grader.mazes.generate_cases import CORRIDORS, OBLONGS, SQUARES, Board, Questions, sample_of
 from grader.mazes.generate_statistics import Survey
 
 _SECRET_SQUARES = ((3, 3), (4, 4))
@@ -25,7 +25,9 @@ def _is_a_maze(exercise: Exercise, questions: Questions, squares: Cases) -> tupl
     counted = exercise.check(squares, after=alive if questions.has_start else ())(trees.edge_count)
     tree = (counted, *map(exercise.check(squares, after=alive), (trees.connected, trees.no_cycle)))
     exercise.check(squares, after=alive)(trees.outer_wall)
-    exercise.check(questions.with_secrets(OBLONGS, _SECRET_OBLONGS), after=tree, name="any_shape")(trees.is_maze)
+    # A corridor needs every one of its walls, so code that gives up after some tries shows there soonest.
+    shapes = [*OBLONGS, *CORRIDORS * (2 if questions.has_start else 25)]
+    exercise.check(questions.with_secrets(shapes, _SECRET_OBLONGS), after=tree, name="any_shape")(trees.is_maze)
     in_a_row = questions.in_a_row([SQUARES[0], SQUARES[3], SQUARES[6]])
     exercise.check(in_a_row, after=tree, name="again", repeats=True)(trees.is_tree)
     pairs = [board for board in questions.boards([_TEN_BY_TEN, Board(4, 4, (1, 2))]) for _ in range(2)]

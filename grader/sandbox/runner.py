@@ -17,7 +17,8 @@ _COMPILING_STEPS = 6 * 10**10
 _LOADING_STEPS = 4 * 10**9
 _QUICK_LOADING_STEPS = 8 * 10**7
 _DEAR_STEPS = 4 * 10**6
-_MOST_STATEMENTS_STOPPED = 5
+_MOST_STATEMENTS_STOPPED = 4
+_LAST_LINE = 10**6
 
 Line = tuple[str, int]
 """Module ("" for the main file) and line."""
@@ -117,8 +118,11 @@ class Runner:
         stopped: list[tuple[Line, Accident]] = []
         for guarded in [False] * (not left_out) + [True] * (_MOST_STATEMENTS_STOPPED + 1):
             instance = Instance(self.limits.memory_mb)
+            skipped = [(module, line, line) for module, line in (*left_out, *(line for line, _ in stopped))]
+            if len(stopped) == _MOST_STATEMENTS_STOPPED:  # no more waiting: from there on, only definitions run
+                skipped.append((*skipped[-1][:2], _LAST_LINE))
             try:
-                self._compile(instance, sources, guarded, [*left_out, *(line for line, _ in stopped)])
+                self._compile(instance, sources, guarded, skipped)
             except Stopped as stop:
                 stopped = [(("", 1), Accident(stop.reason, stopped=True))]
                 break
@@ -139,7 +143,9 @@ class Runner:
         self._compile(Instance(self.limits.memory_mb), {"": ""}, False, [])
         self.passed_over, self.methods, self.functions = stopped, None, {}
 
-    def _compile(self, instance: Instance, sources: dict[str, str], guarded: bool, skipped: list[Line]) -> None:
+    def _compile(
+        self, instance: Instance, sources: dict[str, str], guarded: bool, skipped: list[tuple[str, int, int]]
+    ) -> None:
         reply = instance.ask(_COMPILING_STEPS, "compile", sources=sources, guarded=guarded, skipped=skipped)
         self._code = reply["code"]
         self.syntax_errors = [

@@ -52,6 +52,8 @@ def test_an_accident_fails_its_exercise_and_names_the_line(code, key, line):
         "import random\nrandom.sample({1, 2, 3}, 2)\nrandom.randint(0, 4 / 2)\nrandom.seed((1, 2))",
         "import threading\nthread = threading.Thread(target=print)\nthread.start()\nthread.join()",
         "try:\n    open('log.txt')\nexcept OSError:\n    pass",
+        "with open('log.txt', 'w') as file:\n    print(self, file=file)",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\nprint('ä')",
         "'ä'.encode('cp1252')\nimport xml.dom.minidom, statistics, decimal",
     ],
 )
@@ -59,7 +61,16 @@ def test_what_is_harmless_at_home_is_harmless_here(code):
     assert not_passed(graded(starting("countEdges", code), "countEdges")) == []
 
 
-@pytest.mark.parametrize("line", ["print(self)", "print('\\033[H' + str(self))", "print(f'{c}:\\n{self}')"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print(self)",
+        "print('\\033[H' + str(self))",
+        "print(f'{c}:\\n{self}')",
+        "print('%s %s' % (c, self))",
+        "print('{} {}'.format(c, self))",
+    ],
+)
 def test_printing_the_maze_at_every_step_costs_nothing(line):
     assert not_passed(graded(starting("neighbours", line), "bfs")) == []
 
@@ -105,6 +116,10 @@ def test_top_level_code_is_passed_over_with_a_note(code, key):
     result = graded(f"{code}\n{RIGHT}", "countEdges")
     assert not_passed(result) == []
     assert (result.notes[0].message.key, result.notes[0].place.line) == (key, 1)
+
+
+def test_any_number_of_top_level_loops_costs_nothing():
+    assert not_passed(graded("import os\n" + "os._exit(1)\n" * 9 + RIGHT, "neighbours")) == []
 
 
 def test_test_code_that_slipped_into_the_class_is_passed_over():

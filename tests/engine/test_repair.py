@@ -66,6 +66,13 @@ def test_a_broken_def_line_costs_its_method(head):
     assert [(fault.line, fault.function) for fault in faults] == [(number + 1, "dfs")]
 
 
+def test_stray_text_between_two_methods_costs_neither():
+    marked = RIGHT.replace("    def dfs(", "#HERE\n    def dfs(")
+    source, faults = repaired(marked.replace("#HERE", "<<<<<<< HEAD"))
+    assert changed(marked, source) == []
+    assert [fault.function for fault in faults] == [""]
+
+
 def test_a_broken_class_line_costs_nothing():
     source, faults = repaired(RIGHT.replace("class Laby:", "class Laby"))
     assert changed(RIGHT, source) == []

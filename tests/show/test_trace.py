@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.model.maze import Maze
-from grader.sandbox.guest.walls import put_walls, read_walls
+from grader.sandbox.guest.walls import as_pairs, changed_walls, put_walls
 from grader.sandbox.guest.watching import watch
 from grader.show.trace import examined_cells, wall_changes
 
@@ -19,7 +19,7 @@ ORDER = [(1, 0), (1, 1), (0, 0), (2, 1), (0, 1), (2, 0)]
 
 def told_by(action, maze, kind=Laby, finish=True):
     laby, told = kind(maze.width, maze.height), []
-    put_walls(laby, maze.width, maze.height, maze.openings, directly=True)
+    put_walls(laby, maze.height, as_pairs(maze.openings), directly=True)
     end = watch(laby, told.append)
     action(laby)
     if finish:
@@ -104,7 +104,7 @@ def test_watching_does_not_change_what_a_generator_makes():
     closed, unwatched = Maze.from_edges(9, 7), Laby(9, 7)
     generate(unwatched)
     steps, maze = wall_changes(closed, told_by(generate, closed))
-    assert (len(steps), maze.openings.hex()) == (62, read_walls(unwatched, 9, 7))
+    assert (len(steps), maze.openings.hex()) == (62, changed_walls(unwatched, 9, 7, []))
 
 
 def test_going_round_in_circles_is_cut_short_and_what_follows_is_kept():

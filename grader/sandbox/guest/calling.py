@@ -28,6 +28,8 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
     for call in case:
         seed, board, same_object, marks, args, originals, functions = call
         watched = observe if call is case[-1] else ""
+        if watched:
+            _observe(watched)
         try:
             if board:
                 pairs = as_pairs(board[2])
@@ -38,7 +40,7 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
                 if read_log:
                     logs.append((position, read_log))
             function = getattr(maze if board else Loaded.main, name)
-            finish = _observe(watched, maze) if watched else None
+            finish = watching.watch(maze, Loaded.tell) if watched == "steps" else None
             surroundings.begin(seed)
             try:
                 value = function(*args)
@@ -80,12 +82,9 @@ def _prepare(
     return maze
 
 
-def _observe(what: str, maze: Any) -> Any:
-    """Begin to observe. The result, if any, is to be called after the call."""
+def _observe(what: str) -> None:
     screen.clear()
-    if what == "steps":
-        return watching.watch(maze, Loaded.tell)
-    observing.tell_calls(Loaded.tell)
+    if what != "steps":
+        observing.tell_calls(Loaded.tell)
     if what in ("loops", "lines"):
         observing.tell_lines(Loaded.tell, every=what == "lines")
-    return None

@@ -15,18 +15,22 @@ _PRYING = {
     *("__closure__", "__globals__", "__self__", "__subclasses__", "cell_contents", "getclosurevars"),
     *("get_objects", "get_referrers", "get_referents", "wit_world", "_sandbox"),
 }
-_BUILDS_TEXT_TO_PRINT = re.compile(r"print\(.*(str\(|str__\(|repr\(|format\(|f[\"'])")
+_BUILDS_TEXT_TO_PRINT = re.compile(r"print\(.*(str\(|str__\(|repr\(|format\(|%|f[\"'])")
+_SHAPED = re.compile(r"\{\d*[^\d}]")  # a field that asks more of its value than to be text
 
 
 def file_name(module: str) -> str:
     return f"student:{module}"
 
 
-def compile_program(sources: dict[str, str], guarded: bool, skipped: list[tuple[str, int]]) -> dict[str, Any]:
-    """`sources` is by module, "" being the main file. `guarded` lets loading go on after a statement that fails."""
+def compile_program(sources: dict[str, str], guarded: bool, skipped: list[tuple[str, int, int]]) -> dict[str, Any]:
+    """`sources` is by module, "" being the main file. `guarded` lets loading go on after a statement that fails.
+
+    `skipped` has module, first and last line. Where a span is several lines, the definitions in it stay.
+    """
     codes, faults, prying = {}, [], []
     for module, source in sources.items():
-        skipped_lines = {line for name, line in skipped if name == module}
+        skipped_lines = [range(first, last + 1) for name, first, last in skipped if name == module]
         found: list[Fault] = []
         try:
             codes[module] = _compile(module, source, guarded, skipped_lines)
@@ -39,7 +43,7 @@ def compile_program(sources: dict[str, str], guarded: bool, skipped: list[tuple[
     return {"code": base64.b64encode(marshal.dumps(codes)).decode(), "faults": faults, "prying": prying}
 
 
-def _compile(module: str, source: str, guarded: bool, skipped: set[int]) -> CodeType:
+def _compile(module: str, source: str, guarded: bool, skipped: list[range]) -> CodeType:
     if not guarded and not _BUILDS_TEXT_TO_PRINT.search(source):
         return compile(source, file_name(module), "exec", dont_inherit=True)
     tree = ast.parse(source)
@@ -67,23 +71,33 @@ def _make_free(call: ast.Call) -> None:
                 parts += values
             case ast.FormattedValue(value, _, None):
                 part.value = shown(value)
-            case ast.Call(ast.Name("str" | "repr") | ast.Attribute(ast.Constant("{}"), "format"), [value], []):
+            case ast.Call(ast.Name("str" | "repr"), [value], []):
                 part.args = [shown(value)]
+            case ast.Call(ast.Attribute(ast.Constant(str(text)), "format"), values, []) if not _SHAPED.search(text):
+                part.args = [value if isinstance(value, ast.Starred) else shown(value) for value in values]
+            case ast.BinOp(ast.Constant(str(text)), ast.Mod(), value) if not re.search("%[^sr]", text):
+                if isinstance(value, ast.Tuple):
+                    value.elts = [item if isinstance(item, ast.Starred) else shown(item) for item in value.elts]
+                elif text.count("%") == 1:
+                    part.right = shown(value)
             case ast.Call(ast.Attribute(value, "__str__") as method, [], []):
                 method.value = shown(value)
 
 
-def _guard(statement: ast.stmt, module: str, skipped: set[int]) -> ast.stmt:
+def _guard(statement: ast.stmt, module: str, skipped: list[range]) -> ast.stmt:
     if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
         return statement
-    if statement.lineno in skipped:
+    defines = isinstance(statement, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom)
+    if any(
+        statement.lineno in span and (len(span) == 1 or not (defines or _is_constant(statement))) for span in skipped
+    ):
         return ast.copy_location(ast.Pass(), statement)
     if isinstance(statement, ast.ClassDef):
         statement.body = [_guard(inner, module, skipped) for inner in statement.body]
     parts = [statement]
     if isinstance(statement, ast.Import):  # `import pygame, random` must still bring random
         parts = [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
-    kind = "defines" if isinstance(statement, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom) else "runs"
+    kind = "defines" if defines else "runs"
     guards: list[ast.stmt] = []
     for part in parts:
         where = f"{module!r}, {statement.lineno}"
@@ -96,6 +110,10 @@ def _guard(statement: ast.stmt, module: str, skipped: set[int]) -> ast.stmt:
         guard.body.append(part)
         guards.append(guard)
     return ast.copy_location(ast.If(ast.Constant(True), guards, []), statement)
+
+
+def _is_constant(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Assign) and not any(isinstance(node, ast.Call) for node in ast.walk(statement))
 
 
 def _names_in(code: CodeType) -> Iterator[str]:

@@ -10,22 +10,39 @@ LIMIT = 2000
 _print = builtins.print
 
 
+class _Bytes(io.RawIOBase):
+    """`sys.stdout.buffer`, which students wrap anew to get UTF-8 on Windows."""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        screen.write(bytes(data[:LIMIT]).decode(errors="replace"))
+        return len(data)
+
+    def close(self) -> None:
+        pass
+
+
 class Screen(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self) -> None:
         self.text = ""
         self.is_full = False
-        self.buffer = self
+        self.buffer = _Bytes()
 
-    def write(self, text: str | bytes) -> int:
+    def write(self, text: str) -> int:
         if not self.is_full:
-            self.text += text[:LIMIT].decode(errors="replace") if isinstance(text, bytes) else text[:LIMIT]
+            self.text += text[:LIMIT]
             self.is_full = len(self.text) >= LIMIT
         return len(text)
 
     def clear(self) -> None:
         self.text, self.is_full = "", False
+
+    def detach(self) -> Any:
+        return self.buffer
 
     def reconfigure(self, **settings: Any) -> None:
         pass
@@ -48,4 +65,4 @@ def shown(value: Any) -> Any:
 
 
 def _is_dropped(file: Any) -> bool:
-    return screen.is_full and (file or sys.stdout) is screen
+    return screen.is_full and getattr(file or sys.stdout, "buffer", None) is screen.buffer

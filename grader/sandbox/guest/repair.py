@@ -41,6 +41,9 @@ def repaired(source: str) -> tuple[str, list[Fault]]:
         error = _error_in(lines[start:stop], indent)
         if error and (longer := _end_of_string(lines, start, stop, indent)):
             stop = longer
+        elif error and indent is not None and (stray := _stray_lines(lines, start, stop, indent)):
+            faults.append(Fault(stray.start + 1, error[1], ""))
+            lines[stray.start : stop] = [""] * len(stray)
         elif error:
             faults.append(_replace(lines, start, stop, indent, error))
         start = stop
@@ -109,6 +112,13 @@ def _end_of_string(lines: list[str], start: int, stop: int, indent: str | None) 
         candidates = range(stop + 1, min(reach, stop + _MOST_LINES_JOINED) + 1) if is_open else ()
         ends = [end for end in candidates if end == len(lines) or not _CONTINUES.match(lines[end]) or end == reach]
     return next((end for end in ends if not _error_in(lines[start:end], indent)), None)
+
+
+def _stray_lines(lines: list[str], start: int, stop: int, indent: str) -> range:
+    """Text at the margin between two whole methods, such as a merge conflict's marker."""
+    stray = range(min(_next(lines, start, lambda line: not _CONTINUES.match(line)), stop), stop)
+    belongs = any(re.match(r"return\b|\s+[^\s#]", lines[i]) for i in stray)
+    return range(0) if belongs or _error_in(lines[start : stray.start], indent) else stray
 
 
 def _replace(lines: list[str], start: int, stop: int, indent: str | None, error: tuple[int, str]) -> Fault:

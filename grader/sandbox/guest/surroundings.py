@@ -42,9 +42,11 @@ def begin(seed: int) -> None:
 def install() -> None:
     os.environ.clear()
     sys.argv[:] = ["laby.py"]
+    sys.modules["__main__"] = types.ModuleType("__main__")
     vars(sys).update(stdout=screen, stderr=screen, __stdout__=screen, __stderr__=screen, stdin=_Keyboard())
     vars(builtins).update(print=print_unless_full, input=_read, exit=sys.exit, quit=sys.exit, __shown__=shown)
     vars(builtins).update(breakpoint=_nothing, display=print_unless_full)
+    _swallow_writing()
     _free_time()
     _derive_chance()
     _allow_python_310()
@@ -62,6 +64,19 @@ def _read(*args: Any) -> Any:
 
 class _Keyboard(io.TextIOBase):
     read = readline = _read
+
+
+def _swallow_writing() -> None:
+    """A file can be written, as at home, but it goes nowhere. None can be read."""
+    usual = io.open
+
+    def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        if "r" in mode:
+            return usual(file, mode, *args, **options)
+        return io.BytesIO() if "b" in mode else io.StringIO()
+
+    vars(builtins)["open"] = vars(io)["open"] = open_file
+    vars(os)["write"] = lambda descriptor, data: screen.buffer.write(data)
 
 
 def _sleep(seconds: float) -> None:
