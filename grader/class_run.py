@@ -95,9 +95,10 @@ def _download(source: Path, out: Path, course: Course, choices: Choices) -> Down
 def _graded(students: Sequence[Student], terms: Terms, jobs: int | None, words: Wording) -> dict[str, Result]:
     programs = {student.key: student.program for student in students if student.program}
     # In a log, each redrawing of the bar would stay.
-    pause = 0.1 if sys.stderr.isatty() else 10
+    pause = 0.1 if sys.stderr.isatty() else 2
     look = words("gradebook.summary.progress") + " |{bar:30}| {n}/{total} [{elapsed}<{remaining}]"
-    with tqdm(total=len(programs), bar_format=look, ascii=True, mininterval=pause, smoothing=0) as bar:
+    # The delay holds the bar back until the first result, so that a message about the build gets its own line.
+    with tqdm(total=len(programs), bar_format=look, ascii=True, mininterval=pause, smoothing=0, delay=1e-6) as bar:
         return dict(zip(programs, grade_all(terms, list(programs.values()), jobs, bar.update), strict=True))
 
 

@@ -54,6 +54,7 @@ def test_an_accident_fails_its_exercise_and_names_the_line(code, key, line):
         "try:\n    open('log.txt')\nexcept OSError:\n    pass",
         "with open('log.txt', 'w') as file:\n    print(self, file=file)",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\nprint('ä')",
+        "import argparse\nargparse.ArgumentParser().parse_args()",
         "'ä'.encode('cp1252')\nimport xml.dom.minidom, statistics, decimal",
     ],
 )

@@ -93,7 +93,7 @@ def start_afresh(seed: int) -> None:
             name = name.rpartition(".")[0]
     name = "solution" if "laby" in Loaded.codes else "laby"  # a file of another name may build on laby.py
     Loaded.main = sys.modules[name] = ModuleType(name)
-    Loaded.main.__file__ = "laby.py"
+    Loaded.main.__file__, sys.argv = "laby.py", ["laby.py"]
     surroundings.begin(seed)
     screen.clear()
     exec(Loaded.codes[""], vars(Loaded.main))

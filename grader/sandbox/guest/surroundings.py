@@ -41,7 +41,6 @@ def begin(seed: int) -> None:
 
 def install() -> None:
     os.environ.clear()
-    sys.argv[:] = ["laby.py"]
     sys.modules["__main__"] = types.ModuleType("__main__")
     vars(sys).update(stdout=screen, stderr=screen, __stdout__=screen, __stderr__=screen, stdin=_Keyboard())
     vars(builtins).update(print=print_unless_full, input=_read, exit=sys.exit, quit=sys.exit, __shown__=shown)
