@@ -43,7 +43,10 @@ def on_deep_stack(job: Callable[[], T], seconds: int) -> T:
         except Empty:
             continue
         _idle.append(thread)
-        if error:
-            raise error
-        return value  # type: ignore[no-any-return]
+        try:
+            if error:
+                raise error
+            return value  # type: ignore[no-any-return]
+        finally:
+            del error  # its traceback holds this frame, and in such a cycle an instance's memory would wait
     raise TimeoutError

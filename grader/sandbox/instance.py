@@ -66,6 +66,7 @@ class Instance:
         try:
             return str(self._function(self._store, request))
         except WasmtimeError as error:
+            error.__traceback__ = None  # it is in a cycle that would hold on to this instance
             endless = self._store.get_fuel() == 0 or self._host_calls > _MOST_HOST_CALLS
             raise Stopped("steps" if endless else "stack" if "stack exhausted" in str(error) else "system") from None
         finally:

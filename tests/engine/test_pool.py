@@ -1,5 +1,6 @@
 """A class run survives what happens to its processes."""
 
+import gc
 import multiprocessing
 import subprocess
 import sys
@@ -8,12 +9,13 @@ from pathlib import Path
 
 import psutil
 import pytest
-from submissions import RIGHT, not_passed, starting
+from submissions import RIGHT, graded, not_passed, starting
 
 from grader.judge import pool
 from grader.judge.judge import Judge
 from grader.judge.terms import Terms
 from grader.model.program import Program
+from grader.sandbox.instance import Instance
 
 TERMS = Terms(only=("countEdges",))
 
@@ -39,7 +41,7 @@ def test_a_killed_worker_costs_nothing():
 
 
 def test_after_ctrl_c_the_next_run_goes_on(monkeypatch):
-    programs, graded = unseen(6), []
+    programs, calls = unseen(6), []
 
     def interrupt():
         raise KeyboardInterrupt
@@ -48,9 +50,9 @@ def test_after_ctrl_c_the_next_run_goes_on(monkeypatch):
         pool.grade_all(TERMS, programs, jobs=2, progress=interrupt)
     assert multiprocessing.active_children() == []
     usual = Judge.grade
-    monkeypatch.setattr(Judge, "grade", lambda *args: graded.append(1) or usual(*args))
+    monkeypatch.setattr(Judge, "grade", lambda *args: calls.append(1) or usual(*args))
     assert [not_passed(result) for result in pool.grade_all(TERMS, programs, jobs=1)] == [[], ["countEdges"]] * 3
-    assert len(graded) < len(programs)
+    assert len(calls) < len(programs)
 
 
 def test_a_killed_run_leaves_no_process(tmp_path):
@@ -98,3 +100,17 @@ def test_no_file_in_the_working_folder_is_imported(tmp_path):
     run = subprocess.run([Path(sys.executable).with_name("grader"), *command], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stderr
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("code", ["while True: pass", "1 / 0", "return -1", "pass"])
+def test_no_instance_outlives_its_program(code):
+    """Each holds megabytes that the garbage collector does not count."""
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(isinstance(thing, Instance) for thing in gc.get_objects())
+        source = starting("neighbours", code, unseen(1)[0].source + f"\nMARK = {uuid.uuid4().hex!r}")
+        graded(starting("generateKruskal", code, source), "neighbours,dfs,generateKruskal", follow_on=True)
+        assert sum(isinstance(thing, Instance) for thing in gc.get_objects()) == before
+    finally:
+        gc.enable()
