@@ -9,6 +9,7 @@ from typing import Any
 from wasmtime import Store, WasmtimeError
 from wasmtime.component import Linker, Record
 
+from grader.errors import GraderError
 from grader.model.limits import STEPS_PER_SECOND
 from grader.sandbox.deep_stack import on_deep_stack
 from grader.sandbox.image import engine, image
@@ -36,7 +37,13 @@ class Instance:
         self._store = Store(engine())
         self._store.set_limits(memory_size=memory_mb << 20)
         self._store.set_fuel(10**9)
-        function = linker.instantiate(self._store, image()).get_func(self._store, "call")
+        try:
+            function = linker.instantiate(self._store, image()).get_func(self._store, "call")
+        except WasmtimeError as error:
+            raise GraderError(
+                f"The sandbox cannot start: {str(error).splitlines()[0]}. "
+                "It reserves, but does not use, 4 GB of addresses for each instance, so `ulimit -v` must be off."
+            ) from None
         assert function is not None
         self._function = function
         self._host_calls = self._characters = 0
