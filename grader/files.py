@@ -34,11 +34,6 @@ def digest_of_files(paths: Iterable[Path]) -> str:
     return digest(*(path.read_bytes() for path in sorted(paths)))
 
 
-def has_reference() -> bool:
-    """False in a handout or a platform bundle."""
-    return importlib.util.find_spec("grader.reference") is not None
-
-
 def teacher_folder(name: str) -> Path:
     """The folder `reference` or `assignments`, which only the teacher's install has."""
     spec = importlib.util.find_spec(f"grader.{name}")
