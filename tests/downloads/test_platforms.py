@@ -252,3 +252,45 @@ def test_names_in_old_zips(tmp_path, encoding, name):
 def test_the_results_folder_inside_the_class_is_left_out(tmp_path):
     source = as_folder(tmp_path, {"anna/laby.py": code("a"), "results/index.html": ""})
     assert list(graded(read(source, skip=[source / "results"]))) == ["anna"]
+
+
+@pytest.mark.parametrize("students", [("Anna Alt", "Ben"), ("test-anna", "old ben", "cleo")])
+def test_a_surname_is_no_draft_folder(tmp_path, students):
+    source = as_zip(tmp_path, {f"4b/{name}/laby.py": code(name) for name in students})
+    assert graded(read(source)) == {name: (name, name) for name in students}
+
+
+@pytest.mark.parametrize("student", ["4b/{}.py", "4b/{}/laby.py"])
+@pytest.mark.parametrize("place", ["", "4b/"])
+def test_the_handout_does_not_make_one_student_of_a_class(tmp_path, student, place):
+    handout = {f"{place}laby.py": SKELETON, f"{place}proofs.md": "", f"{place}lesson.html": ""}
+    students = ("anna", "ben", "cleo")
+    source = as_zip(tmp_path, handout | {student.format(name): code(name) for name in students})
+    assert graded(read(source)) == {name: (name, name) for name in students}
+
+
+def test_a_late_addition_beside_the_platforms_zip(tmp_path):
+    moodle = {f"S{n}_{n}_assignsubmission_file/laby.py": code(str(n)) for n in (1, 2, 3)}
+    download = read(as_folder(tmp_path, {"download.zip": moodle, "Cleo/laby.py": code("cleo")}))
+    assert graded(download) == {"Cleo": ("Cleo", "cleo")} | {f"moodle-{n}": (f"S{n}", str(n)) for n in (1, 2, 3)}
+
+
+def test_a_full_stop_for_a_first_name_does_not_hide_a_student(tmp_path):
+    files = {". Suharto_1_assignsubmission_file/laby.py": code("s"), "Ben_2_assignsubmission_file/laby.py": code("b")}
+    assert graded(read(as_zip(tmp_path, files))) == {"moodle-1": (". Suharto", "s"), "moodle-2": ("Ben", "b")}
+
+
+@pytest.mark.parametrize("layout", ["Abgaben/{}_77/laby.py", OLAT + "/{}/2_submissions/laby.py"])
+@pytest.mark.parametrize(
+    ("folder", "name", "login"),
+    [("von_Arx_Jo_j_va", "von Arx Jo", "j_va"), ("Ott_Eva_e_ott", "Eva Ott", "e_ott"), ("Ott_Eva_EO", "Eva Ott", "EO")],
+)
+def test_underscores_in_names_and_logins(tmp_path, layout, folder, name, login):
+    (one,) = read(as_zip(tmp_path, {layout.format(folder): code("x")})).submissions
+    assert (one.student, one.ids["login"]) == (name, login)
+
+
+def test_a_teams_paths_name_no_member(tmp_path):
+    files = {"Abgaben/Team 1/Alt_Eva_ea_1/laby.py": code("x"), "Abgaben/Team 1/Ott_Urs_uo_2/laby.py": SKELETON}
+    for member in read(as_zip(tmp_path, files)).submissions:
+        assert (member.program.file, member.other_files) == ("1/laby.py", ("2/laby.py",))

@@ -13,6 +13,7 @@ from grader.intake.downloads.tree import Node
 from grader.model.message import Message
 
 _PLATFORMS = {"moodle": moodle, "openolat": openolat, "teams": teams, "canvas": canvas, "ilias": ilias}
+_MOST_OTHER_TRIES = 2
 
 
 @dataclass
@@ -48,7 +49,7 @@ def _sorted_out(nodes: Sequence[Node]) -> tuple[list[Node], list[Message]]:
 
 def _is_clutter(node: Node) -> bool:
     """In a flat download, a checkpoint still shows that its student handed something in."""
-    return names.is_clutter(node.name) and (node.name.startswith((".", "~")) or not _is_claimed(node))
+    return names.is_clutter(node.name) and (node.name.startswith(("._", ".~", "~$")) or not _is_claimed(node))
 
 
 def _is_claimed(node: Node) -> bool:
@@ -76,17 +77,18 @@ def _apart(part: Part, keys: Container[str]) -> Part:
 
 
 def _unwrapped(entries: Sequence[Node], parent: str, depth: int) -> Layout | None:
-    """The class inside one folder or zip, or inside several that are each a platform's download."""
+    """The class inside one folder or zip, or inside platforms' downloads with late additions beside them."""
     wrappers = [node for node in entries if node.is_folder or node.is_archive]
     loose = [node for node in entries if not node.is_folder and not node.is_archive]
     if len(wrappers) == 1:
         return _sole(wrappers[0], loose, parent, depth)
-    layouts = []
-    for wrapper in wrappers:
-        if not (layout := _platform_in(wrapper)):
-            return None
-        layouts.append((wrapper.name, layout))
-    return _joined(layouts, loose) if layouts else None
+    found = {wrapper: layout for wrapper in wrappers if (layout := _platform_in(wrapper))}
+    added = [wrapper for wrapper in wrappers if wrapper not in found]
+    # Most students by far must come from the downloads: one student's folder can look like a small one.
+    with_ids = {part.owner.key for layout in found.values() for part in layout.parts if part.owner.ids}
+    if not found or (added and len(with_ids) <= 2 * len(added)):
+        return None
+    return _joined([(wrapper.name, layout) for wrapper, layout in found.items()], [*added, *loose])
 
 
 def _platform_in(wrapper: Node) -> Layout | None:
@@ -111,7 +113,8 @@ def _sole(wrapper: Node, loose: Sequence[Node], parent: str, depth: int) -> Layo
         raise
     if layout.name == "plain":
         is_zipped_folder = names.stem(parent) == wrapper.name and not _is_student(wrapper)
-        if any(names.is_code(node.name) for node in loose) or not (is_zipped_folder or _is_class(layout.parts)):
+        has_classmate = any(names.is_code(node.name) and not names.is_laby(node.name) for node in loose)
+        if has_classmate or not (is_zipped_folder or _is_class(layout.parts)):
             return None
     return _joined([("", layout)], loose)
 
@@ -124,8 +127,14 @@ def _is_class(parts: Sequence[Part]) -> bool:
     """Whether these are several students, rather than the files of one."""
     nodes = [(part.owner.key, part.node) for part in parts if part.node and not names.is_project_folder(part.node.name)]
     if any(names.is_laby(node.name) for _, node in nodes):
-        return sum(_is_student(node) for _, node in nodes) > 1
+        # That is the hand-out, or one student's file beside a few other tries.
+        files = {key for key, node in nodes if _is_named_for_someone(node.name) and declares_laby(node)}
+        return sum(_is_student(node) for _, node in nodes) > 1 or len(files) > _MOST_OTHER_TRIES
     return len({key for key, node in nodes if node.is_folder or node.is_archive or declares_laby(node)}) > 1
+
+
+def _is_named_for_someone(name: str) -> bool:
+    return not (names.is_laby(name) or names.is_draft(name) or any(names.version(name)))
 
 
 def declares_laby(node: Node) -> bool:

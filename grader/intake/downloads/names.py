@@ -9,7 +9,9 @@ _CLUTTER = re.compile(
     r"|.*\.(egg-info|dist-info|pyc)|.*-checkpoint\.\w+",
     re.IGNORECASE,
 )
-_PAPERWORK = re.compile(r".*\.(csv|tsv|xlsx?|ods|toml)|(readme|license|liesmich)(\.\w+)?|index\.html", re.IGNORECASE)
+_PAPERWORK = re.compile(
+    r".*\.(csv|tsv|xlsx?|ods|toml)|(readme|license|liesmich|lesson)(\.\w+)?|index\.html", re.IGNORECASE
+)
 _MODEL = re.compile(r"muster.?l(ö|oe|o)sung|model.?(solution|answer)|sample.?solution|(^|/)(reference|referenz)/")
 _DRAFT = re.compile(
     r"(?<![a-zäöü])(drafts?|entw(u|ü|ue)rfe?|old|alte?|backups?|bak|sicherung|tests?|conftest)(?![a-zäöü])"
@@ -69,7 +71,9 @@ def is_handout(name: str) -> bool:
 
 def is_project_folder(name: str) -> bool:
     """A part of one student's project, and nobody's name."""
-    return name.lower() in ("src", "code", "lib", "doc", "docs", "pictures", "bilder") or is_draft(name)
+    return name.lower() in ("src", "code", "lib", "doc", "docs", "pictures", "bilder") or bool(
+        _DRAFT.fullmatch(name.lower()) or _DRAFT.fullmatch(f"{name.lower()}/")
+    )
 
 
 def is_draft(path: str) -> bool:

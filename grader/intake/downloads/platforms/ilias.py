@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from grader.intake.downloads.platforms.part import Owner, Part, inside
+from grader.intake.downloads.platforms.part import Owner, Part, inside, name_and_login
 from grader.intake.downloads.tree import Node
 
 _SUBMISSIONS = ("abgaben", "submissions")
-_PERSON = re.compile(r"(?P<last>[^_]+)_(?P<first>[^_]+)_(?P<login>.+)_(?P<id>[1-9]\d*)")
+_PERSON = re.compile(r"(?P<who>[^_]+_[^_]+_.+)_(?P<id>[1-9]\d*)")
 _TEAM = re.compile(r"\w+[ _]\d+")
 _LATE = re.compile(r"(late[ _]submission|versp\w{1,3}tete[ _]abgabe)[ _]-[ _]", re.IGNORECASE)
 
@@ -18,11 +18,14 @@ def parts(node: Node, parent: str) -> list[Part]:
     folders = inside(node) if _TEAM.fullmatch(node.name) else []
     members = [(owner, folder) for folder in folders if (owner := _owner(folder, parent))]
     # A team's files lie with whoever uploaded them, and count for every member.
+    # Students see these paths, so a member's folder is told by its number, and not by their name and login.
+    uploaders = sum(bool(inside(folder)) for _, folder in members)
+    places = {folder: f"{n}/" if uploaders > 1 else "" for n, (_, folder) in enumerate(members, 1)}
     return [
         part
         for member, _ in members
-        for _, folder in members
-        for part in _files(replace(member, team=node.name), folder, f"{folder.name}/" if len(members) > 1 else "")
+        for folder, prefix in places.items()
+        for part in _files(replace(member, team=node.name), folder, prefix)
     ]
 
 
@@ -31,8 +34,8 @@ def _owner(node: Node, parent: str) -> Owner | None:
     # Elsewhere, such a name with a short number is more likely a plain folder's.
     if not person or (parent.lower() not in _SUBMISSIONS and len(person["id"]) < 3):
         return None
-    ids = {"ilias": person["id"], "login": person["login"]}
-    return Owner(f"ilias-{person['id']}", f"{person['first']} {person['last']}", ids, node.name)
+    name, login = name_and_login(person["who"].split("_"))
+    return Owner(f"ilias-{person['id']}", name, {"ilias": person["id"], "login": login}, node.name)
 
 
 def _files(owner: Owner, folder: Node, prefix: str) -> list[Part]:

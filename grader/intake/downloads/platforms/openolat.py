@@ -3,7 +3,7 @@
 import re
 
 from grader.intake.downloads.names import is_solutions_folder
-from grader.intake.downloads.platforms.part import Owner, Part, inside
+from grader.intake.downloads.platforms.part import Owner, Part, inside, name_and_login
 from grader.intake.downloads.tree import Node
 from grader.model.message import Message
 
@@ -31,6 +31,5 @@ def _owner(folder: str, is_group: bool) -> Owner:
     words = folder.split("_")
     if is_group or len(words) < 3:
         return Owner(folder, re.sub(r"_\d+$", "", folder).replace("_", " "), folder=folder)
-    # With more than three words, nothing tells where the last name ends.
-    name = " ".join(words[1::-1] if len(words) == 3 else words[:-1])
-    return Owner(folder, name, {"login": words[-1]}, folder)
+    name, login = name_and_login(words)
+    return Owner(folder, name, {"login": login}, folder)

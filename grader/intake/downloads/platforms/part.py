@@ -1,6 +1,6 @@
 """What a platform's layout says about a file or folder."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.intake.downloads.limits import Refused
@@ -30,6 +30,13 @@ class Part:
     upload: int = 0  # higher for a later one
     spare: Message | None = None  # why it is graded only if the teacher says so
     assignment: str = ""  # where a download holds several
+
+
+def name_and_login(words: Sequence[str]) -> tuple[str, str]:
+    """From LAST_FIRST_LOGIN, cut at its underscores. Each can hold more of them, but a login seldom has capitals."""
+    end = max((n for n, word in enumerate(words[2:-1], 3) if word[:1].isupper()), default=2)
+    # With more than two words, nothing tells where the last name ends.
+    return " ".join(words[1::-1] if end == 2 else words[:end]), "_".join(words[end:])
 
 
 def inside(node: Node) -> list[Node]:

@@ -28,6 +28,6 @@ def parts(nodes: Sequence[Node]) -> list[Part]:
 def _student(name: str, node: Node, stems: set[str]) -> str:
     if node.is_folder:
         return name
-    if not names.is_code(name) and names.without_proofs(node.spelling) in stems:
-        return names.without_proofs(name)
+    if not names.is_code(name) and (names.without_proofs(node.spelling) or "laby") in stems:
+        return names.without_proofs(name) or "laby"
     return names.stem(name)
