@@ -98,8 +98,15 @@ def _graded(students: Sequence[Student], terms: Terms, jobs: int | None, words: 
     pause = 0.1 if sys.stderr.isatty() else 2
     look = words("gradebook.summary.progress") + " |{bar:30}| {n}/{total} [{elapsed}<{remaining}]"
     # The delay holds the bar back until the first result, so that a message about the build gets its own line.
-    with tqdm(total=len(programs), bar_format=look, ascii=True, mininterval=pause, smoothing=0, delay=1e-6) as bar:
-        return dict(zip(programs, grade_all(terms, list(programs.values()), jobs, bar.update), strict=True))
+    with tqdm(
+        total=len(programs), bar_format=look, ascii=True, mininterval=0, miniters=1, smoothing=0, delay=1e-6
+    ) as bar:
+
+        def advance() -> None:
+            bar.update()
+            bar.mininterval = pause  # only now, or a run shorter than the pause would show no bar at all
+
+        return dict(zip(programs, grade_all(terms, list(programs.values()), jobs, advance), strict=True))
 
 
 def _similar(students: Sequence[Student], course: Course) -> tuple[Pair, ...]:

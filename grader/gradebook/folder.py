@@ -10,6 +10,7 @@ from grader.errors import UsageError
 from grader.files import digest, write_atomically
 from grader.gradebook import record, settings
 from grader.gradebook.model import Attention
+from grader.intake.downloads.names import is_code
 from grader.model.message import Message
 
 _TABLES = ("grades.csv", "grades.xlsx", "moodle-worksheet.csv", "canvas-gradebook.csv")
@@ -35,8 +36,9 @@ def claimed(out: Path, source: Path) -> Iterator[None]:
 
 
 def earlier_results(source: Path) -> list[Path]:
-    """Results folders that lie among the students' folders."""
-    return [path.parent.parent for path in source.glob(f"*/{record.FOLDER}/record.json")]
+    """Results folders that lie among the students' folders. One with code in it is a student's."""
+    folders = (path.parent.parent for path in source.glob(f"*/{record.FOLDER}/record.json"))
+    return [folder for folder in folders if not any(is_code(path.name) for path in folder.iterdir())]
 
 
 def keep_copy(out: Path, name: str, data: bytes) -> None:

@@ -23,6 +23,10 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", f"{first} {last}" if comma else last)
 
 
+def share_a_word(one: str, other: str) -> bool:
+    return not set(_words(plain(one))).isdisjoint(_words(plain(other)))
+
+
 def _as_written(name: str) -> set[str]:
     return {" ".join(_words(name)) or name}
 

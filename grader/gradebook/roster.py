@@ -1,6 +1,7 @@
 """Who is in the class: those in the download, matched with those on the lists."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from pathlib import Path
 from grader.errors import UsageError
 from grader.gradebook.class_list import Person, read_class_list
 from grader.gradebook.model import Attention, Student
-from grader.gradebook.names import SPELLINGS, NameIndex, plain
+from grader.gradebook.names import SPELLINGS, NameIndex, plain, share_a_word
 from grader.gradebook.record import fingerprint
 from grader.gradebook.settings import nearest
 from grader.intake.downloads import Submission
@@ -70,6 +71,7 @@ class _Matching:
         self._absent = {person.key: person for person in people}
         self._matched: list[Student] = []
         self._doubtful: list[list[Student]] = []
+        self._named_otherwise: list[str] = []
         self._by_group()
         self._by_id()
         self._by_handle()
@@ -84,6 +86,8 @@ class _Matching:
     def attention(self) -> Iterator[Attention]:
         for namesakes in self._doubtful:
             yield Attention(Message("gradebook.namesakes", list=self._path.name), tuple(s.key for s in namesakes))
+        if self._named_otherwise:
+            yield Attention(Message("gradebook.other_name", list=self._path.name), tuple(self._named_otherwise))
         if self._unlisted:
             yield Attention(Message("gradebook.not_listed", list=self._path.name), tuple(self._unlisted))
 
@@ -99,15 +103,22 @@ class _Matching:
         """Moodle names a group's folder after the group, with a number that is no participant's."""
         groups = {student.name: student for student in self._unlisted.values()}
         for person in list(self._absent.values()):
-            if work := groups.get(person.group.replace("_", " ")):
+            if work := groups.get(unicodedata.normalize("NFC", person.group).replace("_", " ")):
                 self._unlisted.pop(work.key, None)
                 self._pair(replace(work, key=person.key, name=person.name, team=work.name, folder=""), person)
+        if self._matched:  # so the other folders are groups' too
+            self._unlisted = {key: replace(student, ids={}) for key, student in self._unlisted.items()}
 
     def _by_id(self) -> None:
         owners = {id_: student for student in self._unlisted.values() for id_ in student.ids.items()}
+        bearers = Counter(student.name for student in owners.values())
         for person in list(self._absent.values()):
             if student := next((owners.pop(id_) for id_ in person.ids.items() if id_ in owners), None):
                 self._pair(student, person)
+                # Under anonymous marking, all folders have one name and the worksheet has none.
+                is_named = "moodle" in person.ids and bearers[student.name] == 1 and not person.name.isdigit()
+                if is_named and not share_a_word(student.name, person.name):
+                    self._named_otherwise.append(student.key)
 
     def _by_handle(self) -> None:
         owners = defaultdict(list)

@@ -62,6 +62,13 @@ def test_results_inside_the_source_are_no_student(room):
         assert list(room.grade("--only", "countEdges")) == [ZOE]
 
 
+def test_a_student_who_has_results_of_their_own_stays(room):
+    room.hand_in(ZOE)
+    (room.source / ZOE / "grader-record").mkdir()
+    (room.source / ZOE / "grader-record" / "record.json").write_text("{}")
+    assert list(room.grade()) == [ZOE]
+
+
 def test_nothing_in_the_download_is_taken_for_the_teachers(room):
     room.hand_in(BEN, WRONG)
     for folder in (room.source, room.source / BEN):

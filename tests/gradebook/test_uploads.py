@@ -71,6 +71,26 @@ def test_a_groups_number_is_no_participants(room):
     assert room.results()["similar"] == []
 
 
+def test_a_group_that_the_worksheet_lacks_is_not_taken_for_a_participant(room):
+    room.hand_in("Grün_7_assignsubmission_file")
+    room.hand_in("Renamed_2_assignsubmission_file")
+    room.settle("[upload]\nprovisional = true")
+    rows = ["Participant 1,Ann A,Gru\u0308n,,10", "Participant 2,Bo B,Blau,,10"]
+    text = "\n".join(["Identifier,Full name,Group,Grade,Maximum grade", *rows])
+    assert list(room.grade("--worksheet", room.file("sheet.csv", text))) == ["Ann A", "Bo B", "Renamed"]
+    assert [row[3] for row in worksheet(room)] == ["10", ""]
+
+
+def test_a_number_under_another_name_is_pointed_out(room):
+    room.hand_in("bm Ben Keller_1_assignsubmission_file")
+    room.hand_in("Team A_2_assignsubmission_file")
+    text = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Ben Keller,,10\nParticipant 2,Cy C,,10"
+    room.grade("--worksheet", room.file("sheet.csv", text))
+    assert [item["students"] for item in room.results()["attention"] if "another name" in item["message"]] == [
+        ["Team A"]
+    ]
+
+
 def test_canvas(room):
     room.source.mkdir()
     (room.source / "müllerzoë_LATE_812_90311_laby-1.py").write_text(RIGHT, "utf-8")
