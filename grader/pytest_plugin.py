@@ -18,15 +18,19 @@ from grader.intake.source import read_program
 from grader.judge.judge import Judge
 from grader.judge.terms import Terms
 from grader.model.result import Result
-from grader.reports.ci.plain import check_text, preface, total
+from grader.reports.ci.plain import broken_given, check_text, preface, total
 from grader.reports.wording import Wording
-from grader.texts import LANGUAGES
+from grader.texts import LANGUAGES, spell_out_on_console
 
 _GRADED = pytest.StashKey[list[tuple[Result, Wording]]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--lang", choices=LANGUAGES, help="the language of the grader's feedback")
+
+
+def pytest_configure() -> None:
+    spell_out_on_console()  # else one character that the console lacks makes pytest escape every line break too
 
 
 @pytest.hookimpl(wrapper=True)
@@ -99,10 +103,11 @@ class CheckItem(pytest.Item):
             pytest.fail(result)
         exercise = next(exercise for exercise in result.exercises if exercise.name == self.exercise)
         check = next(check for check in exercise.checks if check.name == self.check)
+        words = self.parent.words
         if check.status in ("not-started", "skipped"):
-            pytest.skip(check_text(exercise, check, self.parent.words))
-        if check.status != "passed":
-            pytest.fail(check_text(exercise, check, self.parent.words))
+            pytest.skip(check_text(exercise, check, words))
+        if check.status != "passed":  # a test panel shows one failure alone, so each begins with what to mend first
+            pytest.fail("\n\n".join([*broken_given(result, words)[:1], check_text(exercise, check, words)]))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: object = None) -> str:
         """The feedback alone, with no frames."""
@@ -124,5 +129,5 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
     for result, words in config.stash.get(_GRADED, []):
         terminalreporter.section(total(result, words))
-        for paragraph in preface(result, words):
-            terminalreporter.line(paragraph)
+        if said := preface(result, words):
+            terminalreporter.line("\n\n".join(said))

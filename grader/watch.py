@@ -50,7 +50,7 @@ def follow(saved: Iterator[Program | None], judge: Judge, words: Wording, hints:
             screen.progress(news, run.first)
             graded, run = [run.program, *graded[:1]], None
         elif news and news.name in run.first:
-            screen.exercise(news)
+            screen.exercise(news, run.program.file)
 
 
 def saves(path: Path) -> Iterator[Program | None]:
@@ -132,11 +132,11 @@ class _Screen:
         divider = "\033[H\033[2J" if self.colour else "-" * terminal.WIDTH + "\n"
         self._show(divider + self.words("watch.checking", file=program.file, time=time.strftime("%H:%M:%S")))
 
-    def exercise(self, exercise: ExerciseResult) -> None:
+    def exercise(self, exercise: ExerciseResult, file: str) -> None:
         if exercise.status in ("passed", "not-started"):
             self._show(terminal.exercise_line(exercise, self.words, self.colour))
         else:
-            self._show(terminal.next_step(Result("", (exercise,)), self.words, self.colour, self.hints))
+            self._show(terminal.next_step(Result(file, (exercise,)), self.words, self.colour, self.hints))
 
     def progress(self, result: Result, first: Sequence[str]) -> None:
         """A student who is mending one exercise is not sent to another, unless a given method is broken."""
@@ -144,7 +144,7 @@ class _Screen:
         self._show(self._bars(result))
         self._show(terminal.notes(result, self.words))
         if result.broken_given:
-            self._show(self.words("report.given_first", method=result.broken_given[0].name))
+            self._show(terminal.paragraph(self.words("report.given_first", method=result.broken_given[0].name)))
         if mending and not result.broken_given:
             earlier = result.next_step.name if result.next_step else mending[0]
             key = "watch.go_on" if earlier == mending[0] else "watch.go_on_unless"

@@ -30,8 +30,10 @@ def run(args: argparse.Namespace) -> int:
     from grader.judge.judge import Judge
     from grader.judge.terms import HOME_SEED, Terms
     from grader.reports.wording import Wording
+    from grader.texts import spell_out_on_console
 
-    program, defaults = read_program(args.path), edition(args.path)
+    spell_out_on_console()
+    program, defaults = read_program(args.path, args.lang), edition(args.path)
     seed = HOME_SEED if args.seed is None else args.seed
     judge = Judge(Terms(args.course or defaults.course, args.only or defaults.only, seed))
     words = Wording(judge.course, args.lang or defaults.lang)

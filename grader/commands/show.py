@@ -40,7 +40,9 @@ def run(args: argparse.Namespace) -> int:
     from grader.intake.source import read_program
     from grader.reports.wording import Wording
     from grader.show.programme import maze_alone, shown
+    from grader.texts import spell_out_on_console
 
+    spell_out_on_console()
     defaults = edition(args.path)
     words = Wording(load_course(args.course or defaults.course), args.lang or defaults.lang)
     ending = args.out.suffix.lower().removeprefix(".") if args.out else ""
@@ -49,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     form = args.format or (ending if ending in _FORMATS else "text")
     request = _request(args, form, words)
     needs_code = request.names or request.failed is not None
-    show = shown(read_program(args.path), request, words) if needs_code else maze_alone(request)
+    show = shown(read_program(args.path, args.lang), request, words) if needs_code else maze_alone(request)
     output = _rendered(show, form, words)
     # A page or a drawing is of no use on the screen.
     out = args.out or (Path(f"laby-show.{form}") if form in ("html", "svg") and sys.stdout.isatty() else None)

@@ -12,7 +12,8 @@ from grader.texts import LANGUAGES, Texts
 
 
 def generated_texts() -> dict[Path, str]:
-    course, assignments, files = load_course(), teacher_folder("assignments"), {}
+    course, assignments = load_course(), teacher_folder("assignments")
+    files = {assignments / "pictures" / name: drawing for name, drawing in pictures().items()}
     for lang in LANGUAGES:
         files[assignments / ("" if lang == "en" else lang) / "laby.py"] = skeleton(course, course.exercises, lang)
         files[assignments / lang / "proofs.md"] = proofs_file(Texts(lang))
@@ -31,6 +32,5 @@ def _marking_page(lang: str) -> str:
 
 
 if __name__ == "__main__":
-    drawn = {teacher_folder("assignments") / "pictures" / name: drawing for name, drawing in pictures().items()}
-    for path, text in (generated_texts() | drawn).items():
+    for path, text in generated_texts().items():
         write_atomically(path, text)

@@ -20,16 +20,16 @@ _STUB = re.compile(r'(?:"""|:)[ \t]*\n\s{0,200}raise NotImplementedError')
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|.*)", re.MULTILINE)
 
 
-def read_program(path: Path) -> Program:
+def read_program(path: Path, lang: str | None = None) -> Program:
     """The file at `path`; in a folder, laby.py or laby.ipynb, whichever has more exercises begun."""
     if path.is_dir():
         files = sorted(file for file in path.iterdir() if file.name.lower() in ("laby.py", "laby.ipynb"))
         if not files:
-            raise UsageError(Texts(edition().lang)("start.no_laby", folder=str(path.resolve())))
+            raise UsageError(Texts(lang or edition(path).lang)("start.no_laby", folder=str(path.resolve())))
         programs = [read_program(file) for file in reversed(files)]
         return min(programs, key=lambda program: (not program.source, len(_STUB.findall(program.source))))
     if not path.is_file():
-        raise UsageError(Texts(edition().lang)("start.no_file", path=str(path)))
+        raise UsageError(Texts(lang or edition(path).lang)("start.no_file", path=str(path)))
 
     def sibling(name: str) -> bytes | None:
         file = path.parent / name

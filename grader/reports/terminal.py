@@ -1,16 +1,19 @@
 """A result for the terminal. The layout is ASCII, and colour adds nothing that the words do not say."""
 
 import os
+import shlex
 import sys
 import textwrap
 from itertools import groupby
 
+from grader.course import GIVEN
 from grader.model.result import CheckResult, ExerciseResult, Feedback, Result
 from grader.reports.wording import Wording
 from grader.texts import printable
 
 WIDTH = 80
 _MOST_REPLAY_LINES = 24
+_HEADINGS = {"not-started": "report.next", "grader-error": "report.not_graded"}
 _COLOURS = {"passed": "32", "failed": "31", "grader-error": "35", "not-started": "2", "skipped": "2", "title": "1"}
 
 
@@ -67,14 +70,17 @@ def next_step(result: Result, words: Wording, colour: bool = False, hints: int =
     exercise = result.next_step
     if exercise is None or (problem := exercise.first_problem) is None:
         return _painted(words("report.all_passed"), "passed", colour)
-    heading = words("report.next" if exercise.status == "not-started" else "report.fix_first", exercise=exercise.name)
+    heading = words(_HEADINGS.get(exercise.status, "report.fix_first"), exercise=exercise.name)
     parts = [_painted(f"{heading}\n{'=' * len(heading)}", "title", colour)]
     if exercise.status == "failed" and len(exercise.checks) > 1:
         parts[0] += "\n" + "\n".join(_check_line(exercise, check, words, colour) for check in exercise.checks)
     parts.append(explanation(exercise, problem, words))
-    steps = words.hints(exercise)
+    if _can_be_played(exercise, problem):
+        command = f"grader show {shlex.quote(result.file)} --run {exercise.name} --failed --out why.html"
+        parts.append(_with_command(words("report.play"), command))
+    steps = [] if exercise.status == "grader-error" else words.hints(exercise)
     parts += [
-        _paragraph(words("report.hint", number=number) + f" {hint}") for number, hint in enumerate(steps[:hints], 1)
+        paragraph(words("report.hint", number=number) + f" {hint}") for number, hint in enumerate(steps[:hints], 1)
     ]
     if hints < len(steps):
         parts.append(_painted(words("report.more_hints", number=hints + 1), "skipped", colour))
@@ -86,24 +92,35 @@ def explanation(exercise: ExerciseResult, check: CheckResult, words: Wording) ->
     feedback = check.feedback
     if feedback is None:
         return ""
-    parts = [_paragraph(words("report.call", call=feedback.call))] if feedback.call else []
+    parts = [paragraph(words("report.call", call=feedback.call))] if feedback.call else []
     if len(feedback.case) > 1:
         parts[0] += "\n" + words("report.after_calls")
-    parts.append(_paragraph(words.say(feedback.finding)))
+    parts.append(paragraph(words.say(feedback.finding)))
     parts.append(_lines_of_code(feedback, words))
     if feedback.finding.pictures:
         from grader.reports.drawing_text import draw
 
         parts.append(draw(feedback.finding.pictures, words, WIDTH).rstrip("\n"))
     if feedback.diagnosis:
-        parts.append(_paragraph(f"{words('report.likely')} {words.say(feedback.diagnosis)}"))
+        parts.append(paragraph(f"{words('report.likely')} {words.say(feedback.diagnosis)}"))
     if feedback.printed:
         parts.append(f"{words('report.printed')}\n{_indented(feedback.printed, '  | ')}")
     if feedback.replay and feedback.replay.count("\n") <= _MOST_REPLAY_LINES:
         parts.append(f"{words('report.replay')}\n\n{_indented(feedback.replay.rstrip(), '    ')}")
     elif feedback.replay:
-        parts.append(_paragraph(words("report.long_replay", exercise=exercise.name)))
+        command = f"grader check --only exercise:{exercise.name} --format replay"
+        parts.append(_with_command(words("report.long_replay"), command))
     return "\n\n".join(part for part in parts if part)
+
+
+def _can_be_played(exercise: ExerciseResult, check: CheckResult) -> bool:
+    case = check.feedback.case if check.feedback else ()
+    return exercise.unit != GIVEN and check.status == "failed" and any(call.maze for call in case)
+
+
+def _with_command(text: str, command: str) -> str:
+    """The command is never wrapped, so that it can be copied."""
+    return f"{paragraph(text)}\n{_indented(command, '    ')}"
 
 
 def _lines_of_code(feedback: Feedback, words: Wording) -> str:
@@ -112,19 +129,21 @@ def _lines_of_code(feedback: Feedback, words: Wording) -> str:
 
 
 def _broken_given(method: ExerciseResult, words: Wording, colour: bool) -> str:
-    return _painted(_paragraph(words("report.given_first", method=method.name)), "failed", colour)
+    return _painted(paragraph(words("report.given_first", method=method.name)), "failed", colour)
 
 
 def _check_line(exercise: ExerciseResult, check: CheckResult, words: Wording, colour: bool) -> str:
-    status = _painted(f"{words.status(check.status):<14}", check.status, colour)
-    return f"  {status}{_points(check.points, check.max_points)}  {words.check(exercise, check.name)}"
+    status, points = f"  {words.status(check.status):<13} ", f"{_points(check.points, check.max_points)}  "
+    margin = len(status + points)
+    title = textwrap.wrap(words.check(exercise, check.name), WIDTH - margin, break_on_hyphens=False)
+    return _painted(status, check.status, colour) + points + f"\n{' ' * margin}".join(title)
 
 
 def _points(points: int, max_points: int) -> str:
     return f"{points:>3}/{max_points:<3}"
 
 
-def _paragraph(text: str) -> str:
+def paragraph(text: str) -> str:
     return textwrap.fill(text, WIDTH, break_on_hyphens=False)
 
 

@@ -109,7 +109,8 @@ def _counterexample(program: Program, exercises: Sequence[Exercise], request: Re
         raise UsageError(words("show.error.nothing_failed"))
     verdict, check, feedback = failure
     heading = Message("show.failed", exercise=verdict.name, check=words.check(verdict, check.name))
-    said = [Note(heading), Note(feedback.finding, feedback.place), *map(Note, filter(None, [feedback.diagnosis]))]
+    said = [Note(Message("report.given_first", method=method.name)) for method in result.broken_given[:1]]
+    said += [Note(heading), Note(feedback.finding, feedback.place), *map(Note, filter(None, [feedback.diagnosis]))]
     stills = [Run(words.say(p.caption) if p.caption else "", p) for p in feedback.finding.pictures]
     if not feedback.case:
         return Show(stills, said)

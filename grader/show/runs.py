@@ -86,12 +86,13 @@ def _built(run: Run, scene: Picture, answer: Answer | None, told: list[str]) -> 
 
 
 def _answered(run: Run, exercise: Exercise, answer: Answer) -> Run:
-    scene, cells = run.picture, as_cells(list(answer.value) if isinstance(answer.value, set) else answer.value)
+    is_set = isinstance(answer.value, set)  # it has no order, so it is no path
+    scene, cells = run.picture, as_cells(list(answer.value) if is_set else answer.value)
     if scene and exercise.result == "marks":
         marks = as_marks(answer.marks, scene.maze) or {}
         labels = {cell: mark if isinstance(mark, str) else brief(mark) for cell, mark in marks.items() if mark != " "}
         return replace(run, picture=replace(scene, labels=labels))
-    if scene and cells and ("goal" in exercise.params or "c" not in exercise.params):
+    if scene and cells and not is_set and ("goal" in exercise.params or "c" not in exercise.params):
         return _with_path(run, scene, cells)
     if scene and cells:
         run = replace(run, picture=replace(scene, labels=dict.fromkeys(cells, "*")))

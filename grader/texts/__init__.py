@@ -1,7 +1,10 @@
 """The catalogues. The key `path.detour` is the entry `detour` in `LANGUAGE/path.toml`."""
 
+import codecs
+import io
 import re
 import reprlib
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,7 @@ _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 12
 _SHORT.maxlevel, _SHORT.maxstring, _SHORT.maxother = 4, 60, 60
 _LONGEST_VALUE = 300
+_IN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "²": "^2", "³": "^3"})
 
 
 class Texts:
@@ -57,6 +61,20 @@ def brief(value: Any) -> str:
 def printable(text: str, keep: str = "") -> str:
     """Control characters, lone surrogates and direction marks written out, so that the text stays text."""
     return text if text.isprintable() else "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def spell_out_on_console() -> None:
+    """Where the console's encoding lacks a character, write "ue" for an umlaut, and an escape for any other."""
+    codecs.register_error("laby-spell-out", _spelt_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="laby-spell-out")
+
+
+def _spelt_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(_IN_ASCII).encode("ascii", "backslashreplace").decode(), error.end
 
 
 @cache

@@ -28,12 +28,12 @@ def student(python, handout, tmp_path):
     for name in ("pyproject.toml", "laby.py", "laby.ipynb"):
         shutil.copy(handout / name, tmp_path)
 
-    def run(*command, source=None):
+    def run(*command, source=None, encoding="utf-8"):
         if source:
             (tmp_path / "laby.py").write_text(source, "utf-8")
-        environment = {**os.environ, "PYTHONUTF8": "1", "PYTEST_ADDOPTS": "-p no:xdist"}
+        environment = {**os.environ, "PYTHONUTF8": "1", "PYTHONIOENCODING": encoding, "PYTEST_ADDOPTS": "-p no:xdist"}
         return subprocess.run(
-            [python, "-P", "-m", *command], cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+            [python, "-P", "-m", *command], cwd=tmp_path, env=environment, capture_output=True, encoding=encoding
         )
 
     return run
@@ -70,6 +70,13 @@ def test_a_failure_shows_our_feedback_and_no_frame_and_nothing_is_imported(stude
     assert not any(ours in run.stdout for ours in ("pytest_plugin", "judge", "Traceback"))
     assert "ZeroDivisionError" in ElementTree.parse(tmp_path / "report.xml").find(".//failure").text
     assert not (tmp_path / "imported").exists()
+
+
+def test_a_failure_begins_with_a_broken_given_method_and_keeps_its_lines_in_ascii(student):
+    broken = having("def clearMarks(self):\n    pass")
+    run = student("pytest", "-k", "markPath", "-x", source=broken, encoding="ascii")
+    failure = run.stdout.split("___\n")[1]
+    assert failure.startswith("Die vorgegebene Methode clearMarks") and "fuehre sie aus:\n" in failure
 
 
 def test_a_test_panel_collects_and_then_runs_by_node_id(student, tmp_path):

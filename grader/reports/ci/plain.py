@@ -2,7 +2,7 @@
 
 from grader.course import GIVEN
 from grader.model.result import CheckResult, ExerciseResult, Result
-from grader.reports.terminal import explanation, notes
+from grader.reports.terminal import explanation, notes, paragraph
 from grader.reports.wording import Wording
 
 
@@ -12,8 +12,11 @@ def total(result: Result, words: Wording) -> str:
 
 def preface(result: Result, words: Wording) -> list[str]:
     """What concerns the file as a whole, a paragraph each. A broken given method comes before all else."""
-    given = [f"{headline(method, words)}\n{first_problem(method, words)}" for method in result.broken_given]
-    return list(filter(None, [*given, notes(result, words)]))
+    return list(filter(None, [*broken_given(result, words), notes(result, words)]))
+
+
+def broken_given(result: Result, words: Wording) -> list[str]:
+    return [f"{paragraph(headline(method, words))}\n\n{first_problem(method, words)}" for method in result.broken_given]
 
 
 def headline(exercise: ExerciseResult, words: Wording) -> str:
@@ -46,7 +49,8 @@ def exercise_text(exercise: ExerciseResult, words: Wording) -> str:
 
 
 def _verdict(exercise: ExerciseResult, check: CheckResult, words: Wording) -> str:
-    return f"{words.check(exercise, check.name)}: {words.status(check.status)} ({check.points}/{check.max_points})"
+    title, status = words.check(exercise, check.name), words.status(check.status)
+    return paragraph(f"{title}: {status} ({check.points}/{check.max_points})")
 
 
 def _not_started(exercise: ExerciseResult, words: Wording) -> str:
