@@ -56,7 +56,10 @@ def test_only_the_broken_method_is_lost(method, line):
 
 @pytest.mark.parametrize(
     "head",
-    ["    def dfs(self, start, goal)", "     def dfs(self):", "  def dfs(self):", "    def dfs(self, start, goal:"],
+    [
+        *("    def dfs(self, start, goal)", "    def dfs(self, start, goal:", "    dfs(self):", "    Def dfs(self):"),
+        *(f"{indent}def dfs(self):" for indent in ("", " " * 2, " " * 5, " " * 8, "\t", "\xa0" * 4)),
+    ],
 )
 def test_a_broken_def_line_costs_its_method(head):
     lines = RIGHT.split("\n")
@@ -64,6 +67,12 @@ def test_a_broken_def_line_costs_its_method(head):
     source, faults = repaired("\n".join([*lines[:number], head, *lines[number + 1 :]]))
     assert changed(RIGHT, source) == ["dfs"]
     assert [(fault.line, fault.function) for fault in faults] == [(number + 1, "dfs")]
+
+
+@pytest.mark.parametrize("line", ["x = 1", "def inner():"])
+def test_a_line_at_the_margin_near_a_nested_function_costs_its_method(line):
+    whole = starting("dfs", "x = 1\ndef inner():\n    pass")
+    assert changed(whole, repaired(whole.replace(" " * 8 + line, line))[0]) == ["dfs"]
 
 
 def test_stray_text_between_two_methods_costs_neither():

@@ -3,12 +3,15 @@
 Every line keeps its number. A broken function becomes one that reports the error when it is called.
 """
 
+import keyword
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-_DEF = re.compile(r"([ \t]*)(?:async\s+)?def\s+(\w+)")
+_DEF = re.compile(r"(\s*)(?:async\s+)?def\s+(\w+)")  # pasted code may be indented with no-break spaces
+_HEAD = re.compile(r"(\s*)(?:\w+\s+)?(\w+)\s*\(\s*self\b.*:\s*(#.*)?$")  # of a method, with or without its `def`
 _CLASS = re.compile(r"class\s+(\w+)", re.IGNORECASE)
+_OUTER_DEFINITION = re.compile(r"(async\s+)?(def|class)\s", re.IGNORECASE)
 _CONTINUES = re.compile(r"(else|elif|except|finally)\b|[)\]}#\s]|$")
 _MOST_LINES_JOINED = 200
 
@@ -35,10 +38,15 @@ def repaired(source: str) -> tuple[str, list[Fault]]:
     start, indent = 0, None  # `indent` is that of the methods, while inside a class
     while start < len(lines):
         line = lines[start]
-        if line[:1].strip() and not line.startswith("#"):
+        at_margin = line[:1].strip() and not line.startswith("#")
+        has_slipped = at_margin and _is_spoilt_head(lines, start, indent)
+        if at_margin and not has_slipped:
             indent = _body_indent(lines, start) if _CLASS.match(line) else None
         stop = _end_of_piece(lines, start, indent)
-        error = _error_in(lines[start:stop], indent)
+        stop = next((i for i in range(start + 1, stop) if _is_spoilt_head(lines, i, indent)), stop)
+        error = (
+            (0, "unindent does not match the other methods") if has_slipped else _error_in(lines[start:stop], indent)
+        )
         if error and (longer := _end_of_string(lines, start, stop, indent)):
             stop = longer
         elif error and indent is not None and (stray := _stray_lines(lines, start, stop, indent)):
@@ -59,7 +67,8 @@ def _body_indent(lines: list[str], header: int) -> str:
     body = lines[header + 1 : _next(lines, header, lambda line: bool(_CLASS.match(line)))]
     methods = [found[1] for line in body if (found := _DEF.match(line)) and found[1] and "self" in line]
     others = [line[: -len(line.lstrip())] for line in body if line[:1].isspace() and line.strip()]
-    return max(methods, key=methods.count) if methods else others[0] if others else "    "
+    indent = max(methods, key=methods.count) if methods else others[0] if others else "    "
+    return re.sub(r"[^\t]", " ", indent)
 
 
 def _next(lines: list[str], start: int, is_wanted: Callable[[str], bool]) -> int:
@@ -73,6 +82,20 @@ def _is_method(line: str, indent: str) -> bool:
     return found is not None and 0 < len(found[1].expandtabs(4)) < width + min(width, 4)
 
 
+def _is_spoilt_head(lines: list[str], number: int, indent: str | None) -> bool:
+    """A method's first line, wrongly indented or without `def`, above a body that stands where bodies do."""
+    if indent is None or not (head := _HEAD.match(lines[number])) or _is_method(lines[number], indent):
+        return False
+    if not _DEF.match(lines[number]) and (head[1] != indent or keyword.iskeyword(lines[number].split()[0])):
+        return False
+    body = _next(lines, number, lambda line: bool(line.strip()))
+    if body == len(lines) or not re.match(rf"{indent * 2}\S", lines[body]):
+        return False
+    # At the margin it is a plain function, unless more methods follow.
+    after = _next(lines, number, lambda line: _is_method(line, indent) or not _CONTINUES.match(line))
+    return bool(head[1]) or (after < len(lines) and _is_method(lines[after], indent))
+
+
 def _end_of_piece(lines: list[str], start: int, indent: str | None) -> int:
     """A piece is one method with its decorators, the head of a class, or one top-level statement."""
     while lines[start].lstrip().startswith("@") and start + 1 < len(lines):
@@ -81,7 +104,9 @@ def _end_of_piece(lines: list[str], start: int, indent: str | None) -> int:
     if indent is None or top_level == len(lines) or _is_method(lines[top_level], indent):
         return top_level
     # A line at the margin with more methods after it has slipped out of this one.
-    after = _next(lines, top_level - 1, lambda line: bool(_DEF.match(line) or _CLASS.match(line)))
+    below = _next(lines, top_level, lambda line: bool(line.strip()))
+    own = top_level if below < len(lines) and lines[below].startswith(indent * 2) else top_level - 1  # a nested `def`
+    after = _next(lines, own, lambda line: _is_method(line, indent) or bool(_OUTER_DEFINITION.match(line)))
     return after if after < len(lines) and _is_method(lines[after], indent) and "self" in lines[after] else top_level
 
 
@@ -124,7 +149,8 @@ def _stray_lines(lines: list[str], start: int, stop: int, indent: str) -> range:
 def _replace(lines: list[str], start: int, stop: int, indent: str | None, error: tuple[int, str]) -> Fault:
     line, message = start + error[0] + 1, error[1]
     first = next((i for i in range(start, stop) if not lines[i].lstrip().startswith("@")), start)
-    function, head = _DEF.match(lines[first]), _CLASS.match(lines[first])
+    function = _DEF.match(lines[first]) or (_HEAD.match(lines[first]) if indent else None)
+    head = _CLASS.match(lines[first])
     kept = lines[start:stop]
     lines[start:stop] = [""] * (stop - start)
     if function:
