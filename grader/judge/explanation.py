@@ -85,7 +85,8 @@ def _told_until_stopped(failure: Failure, examination: Examination) -> list[str]
 
 def _where_stopped(failure: Failure, examination: Examination) -> Place | None:
     runner, told = examination.session.runner, _told_until_stopped(failure, examination)
-    matches = (re.fullmatch(r"(\d{1,9}) (\d{1,7}) ([\w.]*)", text) for text in told)
+    begins = max((i for i, text in enumerate(told) if text == "begins"), default=0)
+    matches = (re.fullmatch(r"(\d{1,9}) (\d{1,7}) ([\w.]*)", text) for text in told[begins:])
     visits = [(int(match[1]), int(match[2]), match[3]) for match in matches if match]
     if not visits:
         return None

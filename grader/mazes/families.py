@@ -39,7 +39,10 @@ def picked(roll: Callable[[Random, Shape], T], seeds: Mapping[Shape, Sequence[in
 
 
 def family(
-    examples: Callable[[], Iterable[Call | Case]], smaller: Smaller | None = None, secret: Roll | None = None
+    examples: Callable[[], Iterable[Call | Case]],
+    smaller: Smaller | None = None,
+    secret: Roll | None = None,
+    yes_or_no: bool = False,
 ) -> Cases:
     """The examples must hold many rolls of `secret`, or a mistake's score would depend on the seed."""
     if secret is None:
@@ -48,9 +51,18 @@ def family(
     def strategy() -> SearchStrategy[Call]:
         from hypothesis import strategies as st
 
-        # Hypothesis likes to keep one draw and vary the other, which would give many cases of one kind.
-        draws = st.tuples(st.randoms(use_true_random=True), st.sampled_from(MEDIUM))
-        return draws.map(lambda drawn: secret(Random(f"{drawn[0].random()}{drawn[1]}"), drawn[1]))
+        answers = cycle((True, False))
+
+        def rolled(drawn: tuple[Random, Shape]) -> Call:
+            # Hypothesis likes to keep one draw and vary the other, which would give many cases of one kind.
+            rng, unwanted = Random(f"{drawn[0].random()}{drawn[1]}"), next(answers)
+            # Yes and no take turns, so that no constant behind a table of memorised answers can be lucky.
+            call = secret(rng, drawn[1])
+            while yes_or_no and bool(call.expected) == unwanted:
+                call = secret(rng, drawn[1])
+            return call
+
+        return st.tuples(st.randoms(use_true_random=True), st.sampled_from(MEDIUM)).map(rolled)
 
     return Cases(strategy, examples=examples, public=0, secret=12, smaller=smaller)
 

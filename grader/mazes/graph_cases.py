@@ -24,9 +24,11 @@ class Question:
     def __call__(self, maze: Maze) -> Call:
         return Call((), maze, expected=self.fact(maze))
 
-    def about(self, mazes: Mazes, secret: Callable[[Random, Shape], Maze] | None = None) -> Cases:
+    def about(
+        self, mazes: Mazes, secret: Callable[[Random, Shape], Maze] | None = None, yes_or_no: bool = False
+    ) -> Cases:
         roll = (lambda rng, shape: self(secret(rng, shape))) if secret else None
-        return family(lambda: map(self, mazes()), self._smaller, roll)
+        return family(lambda: map(self, mazes()), self._smaller, roll, yes_or_no)
 
     def again(self) -> Iterator[Call | Case]:
         return revisits(lambda maze, _: self(maze))

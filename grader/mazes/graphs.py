@@ -41,7 +41,8 @@ def _count_edges() -> Exercise:
 def _is_path() -> Exercise:
     exercise, rule, smaller = Exercise("isPath", ("path",), unit=UNIT), rules.right_about_path, paths.smaller_walks
     plain = exercise.check(family(paths.plain_walks, smaller), name="plainLists")(forgiving_none(rule, meaning=True))
-    steps, mixed = family(paths.steps_and_walls, smaller), family(paths.mixed_walks, smaller, paths.walk_or_not)
+    steps = family(paths.steps_and_walls, smaller)
+    mixed = family(paths.mixed_walks, smaller, paths.walk_or_not, yes_or_no=True)
     exercise.check(steps, points=2, after=plain, name="everyStep")(rule)
     exercise.check([mixed, steps], points=2, after=plain, name="anyList")(rule)
     add_closing_checks(exercise, rule, paths.walks_again, paths.large_walks)
@@ -55,7 +56,8 @@ def _yes_or_no(name: str, ask: Question, rule: Rule, **easy: mazes.Mazes) -> Exe
     for check, cases in zip(easy, families, strict=True):
         exercise.check(cases, name=check)(forgiving_none(rule))
     exercise.check(ask.about(mazes.odd_shapes), name="shapes")(rule)
-    exercise.check([ask.about(mazes.mixed, mazes.nearly_a_tree), *families], points=2, name="anyMaze")(rule)
+    mixed = ask.about(mazes.mixed, mazes.nearly_a_tree, yes_or_no=True)
+    exercise.check([mixed, *families], points=2, name="anyMaze")(rule)
     add_closing_checks(exercise, rule, ask.again, ask.large)
     return exercise
 

@@ -75,8 +75,8 @@ class Runner:
         instance.ask(2 * _LOADING_STEPS, "load", code=self._code, is_trial=False, stand_ins=stand_ins)
         return instance
 
-    def reload(self, instance: Instance, seed: int) -> None:
-        instance.ask(2 * _LOADING_STEPS, "reload", seed=seed)
+    def reload(self, instance: Instance) -> None:
+        instance.ask(2 * _LOADING_STEPS, "reload")
 
     def observe(
         self, exercise: Exercise, case: Case, what: str = "calls", budget: int = 0, stand_ins: StandIns | None = None

@@ -68,7 +68,7 @@ class Session:
         instance = self._instance = self._instance or self.runner.loaded(self.stand_ins)
         try:
             if afresh and len(batch) == 1:  # apart, so that the case's own steps are counted
-                self.runner.reload(instance, batch[0][0].seed)
+                self.runner.reload(instance)
                 self.steps += instance.steps
                 afresh = False
             return self.runner.ask(
@@ -91,7 +91,7 @@ class HastySession(Session):
         self._spares = spares
         with suppress(IndexError):
             self._instance = spares.pop()
-            runner.reload(self._instance, seed=0)
+            runner.reload(self._instance)
 
     def run(
         self, exercise: Exercise, cases: Sequence[Case], afresh: bool = False, most: int = 0

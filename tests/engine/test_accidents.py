@@ -70,10 +70,17 @@ def test_what_is_harmless_at_home_is_harmless_here(code):
         "print(f'{c}:\\n{self}')",
         "print('%s %s' % (c, self))",
         "print('{} {}'.format(c, self))",
+        "print(\n    f'{c} {self} {self} {self} {self}'\n)",
     ],
 )
 def test_printing_the_maze_at_every_step_costs_nothing(line):
     assert not_passed(graded(starting("neighbours", line), "bfs")) == []
+
+
+def test_a_slow_method_is_not_blamed_on_the_loops_that_made_the_maze():
+    line = "if self.width * self.height > 1000: any(iter(int, 1))"
+    found = feedback(graded(starting("countEdges", line), "countEdges"))
+    assert (found.finding.key, found.place.code) == ("run.slow", line)
 
 
 def test_a_print_that_would_crash_at_home_still_does():

@@ -9,9 +9,12 @@ from submissions import COURSE, RIGHT, WORDS, feedback, graded, having, judge, n
 
 from grader.course.snippets import merged
 from grader.judge.follow_on import _lifted
+from grader.model.call import Call
 from grader.model.limits import Limits
+from grader.model.maze import Maze
 from grader.model.program import Program
 from grader.sandbox.runner import Runner
+from grader.sandbox.session import Session
 
 
 def replayed(source, found):
@@ -43,6 +46,31 @@ def test_memorised_answers_earn_nothing():
     source = f"TABLE = {table}\n" + having(f"def countEdges(self):\n    return TABLE.get({key}, 0)")
     assert not_passed(graded(source, "countEdges")) == []
     assert graded(source, "countEdges", seed=7).points == 0
+
+
+@pytest.mark.parametrize("name", ["isPath", "isConnected", "hasCycle", "isTree"])
+def test_no_constant_is_lucky_with_the_secret_cases(name):
+    for seed in (7, 11):
+        secret = judge(name, seed=seed).papers[COURSE[name]].secret
+        answers = [bool(case[0].expected) for cases in secret.values() for case in cases]
+        assert answers.count(True) == answers.count(False) == 6
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        RIGHT + "\nassert random.random() == random.Random(0).random()\n",
+        "import random\nchance = random.Random(42)\n" + RIGHT.replace("random.", "chance."),
+    ],
+    ids=["test code that fails by chance", "a generator of its own"],
+)
+def test_chance_at_the_top_level_does_not_depend_on_how_often_it_is_loaded(source):
+    exercise = COURSE["generateSearch"]
+    cases = [(Call(((0, 0),), Maze.from_edges(6, 6), seed=seed),) for seed in (1, 2, 3)]
+    runner = Runner(Program("laby.py", source), Limits())
+    in_a_row, afresh = (list(Session(runner).run(exercise, cases, afresh)) for afresh in (False, True))
+    assert in_a_row == afresh
+    assert len({answer.maze for (answer,) in afresh}) == 3
 
 
 def test_state_left_from_another_maze_is_named_and_replayed():
@@ -176,6 +204,17 @@ class TestFollowOn:
     def test_a_mistake_of_its_own_is_not_forgiven(self):
         source = having("def isTree(self):\n    return self.isConnected()", self.recursive)
         assert graded(source, "isTree", follow_on=True).exercises[0].follows_from == ()
+
+    def test_the_students_own_parameters_and_defaults_hold(self):
+        source = having(
+            """
+            def search(self, a, b, pick=lambda todo: 0, verbose=False):
+                return None if a == b else self._searchCheapestFirst(a, b, lambda u, v: 1, lambda c: 0)
+            def bfs(self, start, goal):
+                return self.search(start, b=goal, verbose=True)
+            """
+        )
+        assert graded(source, "bfs", follow_on=True).exercises[0].follows_from == ("search",)
 
     def test_only_that_method_and_what_it_uses_enter_the_sandbox(self):
         lifted = _lifted(COURSE, frozenset(["neighbours"]))

@@ -11,13 +11,15 @@ from .output import screen
 from .plain import plain
 from .walls import as_pairs, changed_walls, put_walls
 
+_BY_LINE = ("loops", "lines")
+
 
 def run(name: str, result: str, cases: list[list[Any]], afresh: bool, observe: str) -> list[list[Any]]:
     """For each case, one reply for each call, up to the first that raises."""
     replies = []
     for case in cases:
         if afresh:
-            start_afresh(case[0][0])
+            start_afresh()
         replies.append(_run_case(name, result, case, observe))
     return replies
 
@@ -40,6 +42,8 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
                 if read_log:
                     logs.append((position, read_log))
             function = getattr(maze if board else Loaded.main, name)
+            if watched in _BY_LINE:  # anew, so that the loops that made the maze are not blamed
+                observing.tell_lines(Loaded.tell, every=watched == "lines")
             finish = watching.watch(maze, Loaded.tell) if watched == "steps" else None
             surroundings.begin(seed)
             try:
@@ -86,5 +90,5 @@ def _observe(what: str) -> None:
     screen.clear()
     if what != "steps":
         observing.tell_calls(Loaded.tell)
-    if what in ("loops", "lines"):
+    if what in _BY_LINE:
         observing.tell_lines(Loaded.tell, every=what == "lines")

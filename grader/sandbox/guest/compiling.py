@@ -15,7 +15,9 @@ _PRYING = {
     *("__closure__", "__globals__", "__self__", "__subclasses__", "cell_contents", "getclosurevars"),
     *("get_objects", "get_referrers", "get_referents", "wit_world", "_sandbox"),
 }
-_BUILDS_TEXT_TO_PRINT = re.compile(r"print\(.*(str\(|str__\(|repr\(|format\(|%|f[\"'])")
+_BUILDS_TEXT_TO_PRINT = re.compile(  # or goes on in the next line, where it might
+    r"print\((.*(str\(|str__\(|repr\(|format\(|%|f[\"'])|(?!.*\)\s*(#.*)?$))", re.MULTILINE
+)
 _SHAPED = re.compile(r"\{\d*[^\d}]")  # a field that asks more of its value than to be text
 
 

@@ -71,7 +71,7 @@ def load(code: str, is_trial: bool, stand_ins: tuple[str, list[str]] | None) -> 
     Loaded.codes, Loaded.is_trial, Loaded.stand_ins = marshal.loads(base64.b64decode(code)), is_trial, stand_ins
     Loaded.passed_over = []
     try:
-        start_afresh(0)
+        start_afresh()
     except BaseException:
         return None
     if not is_trial:
@@ -86,7 +86,7 @@ def load(code: str, is_trial: bool, stand_ins: tuple[str, list[str]] | None) -> 
     }
 
 
-def start_afresh(seed: int) -> None:
+def start_afresh() -> None:
     for name in Loaded.codes:
         while name:  # the student's own `queue.py` hides Python's, as at home
             sys.modules.pop(name, None)
@@ -94,9 +94,9 @@ def start_afresh(seed: int) -> None:
     name = "solution" if "laby" in Loaded.codes else "laby"  # a file of another name may build on laby.py
     Loaded.main = sys.modules[name] = ModuleType(name)
     Loaded.main.__file__, sys.argv = "laby.py", ["laby.py"]
-    surroundings.begin(seed)
     screen.clear()
-    exec(Loaded.codes[""], vars(Loaded.main))
+    with surroundings.top_level():
+        exec(Loaded.codes[""], vars(Loaded.main))
     laby = vars(Loaded.main).get("Laby")
     set_edge = getattr(getattr(laby, "setEdge", None), "__code__", None)
     Loaded.walls_are_plain = (
@@ -119,9 +119,11 @@ def _stand_in(source: str, name: str, laby: Any) -> None:
     def method(self: Any, *args: Any, **options: Any) -> Any:
         twin = object.__new__(reference["Laby"])
         twin.width, twin.height, twin.canGo, twin.mark = self.width, self.height, self.canGo, self.mark
-        # The student's call uses the student's names for the parameters.
-        bound = signature.bind(self, *args, **options).args[1:]
-        result = getattr(twin, name)(*bound)
+        # The student's call uses the student's names and defaults, and may have parameters of its own at the end.
+        bound = signature.bind(self, *args, **options)
+        bound.apply_defaults()
+        function = getattr(twin, name)
+        result = function(*bound.args[1 : function.__code__.co_argcount])
         self.canGo, self.mark = twin.canGo, twin.mark
         return result
 

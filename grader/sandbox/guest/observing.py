@@ -12,7 +12,7 @@ _MOST_LINES_TOLD = 4000
 
 
 def tell_lines(tell: Callable[[str], None], every: bool) -> None:
-    """Tell "COUNT LINE MODULE" for each new line, for a record of rounds within one call, or for `every` line."""
+    """Tell "begins", then "COUNT LINE MODULE" for each new line, each record of rounds in a call, or `every` line."""
     seen: set[tuple[str, int]] = set()
     record, told = 32, 0
 
@@ -34,6 +34,7 @@ def tell_lines(tell: Callable[[str], None], every: bool) -> None:
 
         return None if module is None else on_line
 
+    tell("begins")
     sys.settrace(on_call)
 
 

@@ -10,8 +10,10 @@ import sys
 import threading
 import time
 import types
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from .output import print_unless_full, screen, shown
 
@@ -31,12 +33,29 @@ class _Now:
 
 
 _seed = random.seed
+_seeded: WeakKeyDictionary[random.Random, None] = WeakKeyDictionary()  # a set that keeps its order
+_from_top_level: list[random.Random] = []
 
 
 def begin(seed: int) -> None:
     """Before each call."""
     _Now.seconds, _Now.seed, _Now.draws = 0.0, seed, 0
+    for generator in _from_top_level:
+        generator.seed()
     _seed(seed)
+
+
+@contextmanager
+def top_level() -> Iterator[None]:
+    """It meets the same chance at every load, or a student's test code could fail at a load that was not tried out.
+
+    A `random.Random` that it makes is seeded for each call, as the module's own is.
+    """
+    _seeded.clear()
+    _from_top_level.clear()
+    begin(0)
+    yield
+    _from_top_level.extend(_seeded)
 
 
 def install() -> None:
@@ -103,6 +122,7 @@ def _derive_chance() -> None:
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         usual = isinstance(a, int | float | str | bytes | bytearray)
         plain_seed(self, entropy(16) if a is None else a if usual else hash(a), version)
+        _seeded[self] = None
 
     vars(os)["urandom"] = vars(random)["_urandom"] = entropy
     random.Random.seed = seed  # type: ignore[method-assign]
