@@ -8,7 +8,7 @@ def text_of(data: bytes) -> str:
     """The text, with "\\n" line ends."""
     from charset_normalizer import from_bytes
 
-    is_wide = b"\0" in data
+    is_wide = b"\0" in data or data[:2] in (b"\xff\xfe", b"\xfe\xff")
     # Code looks like noise to a detector made for prose, so no reading is turned down for that.
     readings = from_bytes(data, cp_isolation=_NARROW + _WIDE * is_wide, threshold=100, preemptive_behaviour=False)
     reading = readings.best() if is_wide else min(readings, key=lambda reading: _NARROW.index(reading.encoding))

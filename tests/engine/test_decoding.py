@@ -12,7 +12,7 @@ def test_unicode_is_never_taken_for_anything_else(encoding, text):
     assert text_of(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("text", ["João Sá\n", "×€\n", "Zoë Müller;7,5\n", '"\\' * 1000])
+@pytest.mark.parametrize("text", ["João Sá\n", "ž·\n", "Zoë Müller;7,5\n", '"\\' * 1000])
 def test_windows_text_is_read(text):
     assert text_of(text.encode("cp1252")) == text
 
