@@ -70,6 +70,9 @@ def test_what_is_harmless_at_home_is_harmless_here(code):
         "print(f'{c}:\\n{self}')",
         "print('%s %s' % (c, self))",
         "print('{} {}'.format(c, self))",
+        "print(str(self).rstrip(), str(self)[:-1], str(self).replace('-', '='), f'{self}'.strip())",
+        "import sys; print(f'{self} {self} {self} {self}', file=sys.stderr)",
+        "import sys; sys.stdout.write(f'{self} {self} {self} {self}')",
         "print(\n    f'{c} {self} {self} {self} {self}'\n)",
     ],
 )

@@ -16,7 +16,7 @@ _PRYING = {
     *("get_objects", "get_referrers", "get_referents", "wit_world", "_sandbox"),
 }
 _BUILDS_TEXT_TO_PRINT = re.compile(  # or goes on in the next line, where it might
-    r"print\((.*(str\(|str__\(|repr\(|format\(|%|f[\"'])|(?!.*\)\s*(#.*)?$))", re.MULTILINE
+    r"(print|\.write)\((.*(str\(|str__\(|repr\(|format\(|%|f[\"'])|(?!.*\)\s*(#.*)?$))", re.MULTILINE
 )
 _SHAPED = re.compile(r"\{\d*[^\d}]")  # a field that asks more of its value than to be text
 
@@ -50,11 +50,24 @@ def _compile(module: str, source: str, guarded: bool, skipped: list[range]) -> C
         return compile(source, file_name(module), "exec", dont_inherit=True)
     tree = ast.parse(source)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "print":
+        if isinstance(node, ast.Call) and _prints(node):
             _make_free(node)
     if guarded:
         tree.body = [_guard(statement, module, skipped) for statement in tree.body]
     return compile(ast.fix_missing_locations(tree), file_name(module), "exec", dont_inherit=True)
+
+
+def _prints(call: ast.Call) -> bool:
+    match call.func:
+        case ast.Name("print"):
+            return all(_is_screen(keyword.value) for keyword in call.keywords if keyword.arg in ("file", None))
+        case ast.Attribute(file, "write"):
+            return _is_screen(file)
+    return False
+
+
+def _is_screen(file: ast.expr) -> bool:
+    return ast.unparse(file) in ("sys.stdout", "sys.stderr")
 
 
 def _make_free(call: ast.Call) -> None:
@@ -64,11 +77,13 @@ def _make_free(call: ast.Call) -> None:
         return ast.copy_location(ast.Call(ast.Name("__shown__", ast.Load()), [value], []), value)
 
     # Only down through joins of text: anywhere else, the text might be needed for more than printing.
-    parts = [] if any(keyword.arg in ("file", None) for keyword in call.keywords) else list(call.args)
+    parts = list(call.args)
     while parts:
         match part := parts.pop():
             case ast.BinOp(left, ast.Add(), right):
                 parts += [left, right]
+            case ast.Call(ast.Attribute(value, "strip" | "rstrip" | "replace")) | ast.Subscript(value, ast.Slice()):
+                parts.append(value)
             case ast.JoinedStr(values):
                 parts += values
             case ast.FormattedValue(value, _, None):
