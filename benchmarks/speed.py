@@ -2,7 +2,8 @@
 
     python benchmarks/speed.py [--right FILE] [--rounds N] [--students N]
 
-Every timed file is new to the grader, and each class gets a new secret seed. The sandbox is built beforehand.
+Every timed file has a top-level line of its own, so no remembered result helps, and each class gets a new secret seed.
+The sandbox is built beforehand.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import time
 import uuid
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -59,19 +61,23 @@ class Bench:
             times.append(time.perf_counter() - start)
         return median(times)
 
+    def recheck(self, source: str) -> None:
+        (self.folder / "laby.py").write_text(source, "utf-8")
+        self.run("grader", "check")
+
     def check(self, source: str, *options: str) -> float:
         return self.seconds(lambda: self.run("grader", "check", self.unseen(source), *options))
 
 
-def with_mistakes(right: str, count: int) -> list[str]:
+def with_mistakes(right: str, how_many: int) -> list[str]:
     """Mistakes from the catalogue. Endless loops are left out, since the baseline would wait for its timeout."""
     snippets = [path.read_text("utf-8") for path in sorted(teacher_folder("reference").glob("mistakes/*/wrong-*.py"))]
     finite = [snippet for snippet in snippets if not re.search("endless|for ever|never ends", snippet)]
-    return [merged(right, snippet) for snippet in random.Random(1).sample(finite, count)]
+    return [merged(right, snippet) for snippet in random.Random(1).sample(finite, how_many)]
 
 
 def report(work: str, seconds: float, against: float | None = None, of: str = "plain pytest") -> None:
-    ratio = f"   {of} {against:6.2f} s   {against / seconds:5.1f}x" if against else ""
+    ratio = f"   {of} takes {against:5.2f} s, {against / seconds:.2f} times as long" if against else ""
     print(f"{work:<36}{seconds:6.2f} s{ratio}", flush=True)
 
 
@@ -81,6 +87,8 @@ def measure(bench: Bench, right: str, students: int) -> None:
     bench.check(right)
     one_file = bench.check(right)
     report("check, a right file", one_file, bench.seconds(lambda: bench.plain(bench.unseen(right))))
+    edits = (merged(right, f"class Laby:\n    def dfs(self, a, b):\n        return {n}\n") for n in count())
+    report("check, after editing one exercise", bench.seconds(lambda: bench.recheck(next(edits))))
     report("check, the skeleton", bench.check(skeleton(course, course.exercises, "en")))
     report("check --only bfs", bench.check(right, "--only", "bfs"))
     report("--help", bench.seconds(lambda: bench.run("grader", "--help")))

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     spell_out_on_console()
     program, defaults = read_program(args.path, args.lang), edition(args.path)
     seed = HOME_SEED if args.seed is None else args.seed
-    judge = Judge(Terms(args.course or defaults.course, args.only or defaults.only, seed))
+    judge = Judge(Terms(args.course or defaults.course, args.only or defaults.only, seed), args.lang or defaults.lang)
     words = Wording(judge.course, args.lang or defaults.lang)
     if args.watch:
         from grader.watch import watch

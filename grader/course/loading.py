@@ -29,7 +29,7 @@ class Course:
     def __getitem__(self, name: str) -> Exercise:
         return {exercise.name: exercise for exercise in (*self.given, *self.exercises)}[name]
 
-    def select(self, names: Sequence[str] = ()) -> tuple[Exercise, ...]:
+    def select(self, names: Sequence[str] = (), lang: str = "") -> tuple[Exercise, ...]:
         """The exercises that `names` stand for, in any letter case; all, if there are none.
 
         `search` is both an exercise and a unit. It means the unit; `exercise:search` means the exercise.
@@ -46,7 +46,7 @@ class Course:
                 near = difflib.get_close_matches(name.lower(), spelling, n=1)
                 key = "start.nearly_exercise" if near else "start.no_exercise"
                 known_names = spelling[near[0]] if near else ", ".join(plain)
-                raise UsageError(Texts(edition().lang)(key, name=repr(name), known=known_names))
+                raise UsageError(Texts(lang or edition().lang)(key, name=repr(name), known=known_names))
             chosen += known[spelling[name.lower()]]
         return tuple(exercise for exercise in self.exercises if not names or exercise in chosen)
 

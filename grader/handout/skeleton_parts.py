@@ -13,6 +13,7 @@ from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.errors import GraderError
 from grader.files import teacher_folder
+from grader.parsing import parsed
 from grader.texts import Texts
 
 INDENT = "    "
@@ -25,7 +26,7 @@ class SkeletonParts:
 
     def __init__(self, course: Course, exercises: Sequence[Exercise], lang: str) -> None:
         self._source, self._texts = course.reference(), Texts(lang)
-        self._module = ast.parse(self._source)
+        self._module = parsed(self._source)
         self._laby = _laby(self._module)
         self._translations = _translations(lang)
         self.has_class = any(exercise.method for exercise in exercises)
@@ -118,7 +119,7 @@ class SkeletonParts:
 def _translations(lang: str) -> dict[str, str]:
     """The prose of each built-in docstring. A docstring of the teacher's own is in no table, and stays as it is."""
     folder = teacher_folder("reference")
-    laby = _laby(ast.parse((folder / "laby.py").read_bytes()))
+    laby = _laby(parsed((folder / "laby.py").read_text("utf-8")))
     nodes = [node for node in (laby, *laby.body) if isinstance(node, ast.ClassDef | ast.FunctionDef)]
     docstrings = {node.name: ast.get_docstring(node) or "" for node in nodes}
     if lang == "en":

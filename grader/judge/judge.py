@@ -13,10 +13,11 @@ from grader.model.result import ExerciseResult, Result
 
 
 class Judge:
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: Terms, lang: str = "") -> None:
+        """`lang` is for the message about a name in `terms.only` that the course does not have."""
         self.terms = terms
         self.course = load_course(terms.course)
-        self.exercises = self.course.select(terms.only)
+        self.exercises = self.course.select(terms.only, lang)
         self.papers = Papers(self.course, terms.seed)
         self._given = self.course.given if any(exercise.method for exercise in self.exercises) else ()
 

@@ -22,6 +22,7 @@ _GUEST = Path(__file__).with_name("guest")
 def engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.consume_fuel = True
+    config.memory_may_move = False  # the reservation covers all 32 bits, and the compiler can rely on it
     config.max_wasm_stack = WASM_STACK_BYTES
     # Past 2 MB, which 1,600 calls through `functools.cache` outgrow, wasmtime wants this raised too. It has no wrapper.
     dll.wasmtime_config_async_stack_size_set(config.ptr(), ctypes.c_uint64(WASM_STACK_BYTES))
