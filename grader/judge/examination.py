@@ -69,7 +69,7 @@ class Examination:
 
     def _first_failure(self, check: Check) -> Failure | None:
         for family in check.cases:
-            asked = self._asked(self.paper.public[family])
+            asked = self._asked(self.paper.public[family], most=int(check.growth))  # alone, to count its steps
             for case, outcomes in asked:
                 if seen := failure_in(check, family, case, outcomes):
                     failure = self._confirmed(seen, case)

@@ -55,6 +55,9 @@ class Tree:
         return edge_between(self.maze.cell(wall[0]), self.maze.cell(wall[1]))
 
 
+_without_walls = cache(Maze.without_walls)
+
+
 @cache
 def inner_walls(width: int, height: int) -> list[Wall]:
     return Maze.without_walls(width, height).index_pairs()
@@ -138,7 +141,7 @@ def no_cycle(call: Call, maze: Maze) -> Finding | None:
 
 @about_maze
 def outer_wall(call: Call, maze: Maze) -> Finding | None:
-    allowed = Maze.without_walls(maze.width, maze.height).openings
+    allowed = _without_walls(maze.width, maze.height).openings
     if gaps := [maze.cell(i) for i, bits in enumerate(maze.openings) if bits & ~allowed[i]]:
         picture = Picture(maze, Message("generate.yours"), start_of(call), bad_cells=gaps)
         return Finding("generate.gap", cell=gaps[0], pictures=[picture])

@@ -1,6 +1,7 @@
 """`search`, followed step by step in the lists that it showed to `pick`."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -53,6 +54,7 @@ def _audit(call: Call, answer: Answer, added_by: dict[Cell, Cell]) -> Finding | 
     return None
 
 
+@lru_cache(maxsize=8192)
 def _beside(maze: Maze, cell: Cell) -> list[Cell]:
     x, y = cell
     return [other for other in ((x - 1, y), (x, y - 1), (x, y + 1), (x + 1, y)) if maze.is_open(cell, other)]

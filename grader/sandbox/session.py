@@ -31,24 +31,25 @@ class Session:
         position, cells = 0, _cells(cases)
         while position < len(cases):
             batch, budget = self._batch(exercise, cases, cells, position, most or len(cases))
-            is_clean = self._instance is None
-            reload = afresh or (not is_clean and budget > _TOO_DEAR_TO_REPEAT and len(batch) == 1)
-            try:
-                found = self._ask(exercise, batch, budget, reload)
-            except Stopped as stop:
-                self._instance = None
-                if len(batch) > 1:
-                    self._is_slow = True
-                if len(batch) > 1 or not (is_clean or reload):
-                    continue  # a stop counts only for a case alone, on a freshly loaded program
-                found = [[Accident(stop.reason, stopped=True)]]
-            self.history += batch
-            position += len(batch)
-            yield from found
+            if found := self._outcomes(exercise, batch, budget, afresh):
+                self.history += batch
+                position += len(batch)
+                yield from found
 
     def close(self) -> None:
         """Give the instance's memory back."""
         self._instance = None
+
+    def _outcomes(self, exercise: Exercise, batch: list[Case], budget: int, afresh: bool) -> list[list[Outcome]]:
+        """Empty if the cases have to be asked again: a stop counts only for one alone, on a freshly loaded program."""
+        is_clean = self._instance is None
+        reload = afresh or (not is_clean and budget > _TOO_DEAR_TO_REPEAT and len(batch) == 1)
+        try:
+            return self._ask(exercise, batch, budget, reload)
+        except Stopped as stop:
+            self._instance = None
+            self._is_slow = self._is_slow or len(batch) > 1
+            return [[Accident(stop.reason, stopped=True)]] if len(batch) == 1 and (is_clean or reload) else []
 
     def _batch(
         self, exercise: Exercise, cases: Sequence[Case], cells: list[int], start: int, most: int
@@ -93,14 +94,8 @@ class HastySession(Session):
             self._instance = spares.pop()
             runner.reload(self._instance)
 
-    def run(
-        self, exercise: Exercise, cases: Sequence[Case], afresh: bool = False, most: int = 0
-    ) -> Iterator[list[Outcome]]:
-        position, cells = 0, _cells(cases)
-        while position < len(cases):
-            batch, budget = self._batch(exercise, cases, cells, position, most or len(cases))
-            position += len(batch)
-            yield from self._ask(exercise, batch, min(budget // 2, _TOO_DEAR_TO_REPEAT), afresh)
+    def _outcomes(self, exercise: Exercise, batch: list[Case], budget: int, afresh: bool) -> list[list[Outcome]]:
+        return self._ask(exercise, batch, min(budget // 2, _TOO_DEAR_TO_REPEAT), afresh)
 
     def close(self) -> None:
         """Hand the instance on."""
