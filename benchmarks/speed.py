@@ -28,6 +28,7 @@ from grader.handout.skeleton import skeleton
 from grader.judge.threads import cores
 
 PLAIN_CHECKS = Path(__file__).resolve().with_name("plain_checks.py")
+STANDALONE = PLAIN_CHECKS.with_name("standalone.py")
 
 
 class Bench:
@@ -106,10 +107,9 @@ def measure(bench: Bench, right: str, students: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--right", type=Path, help="a right submission (default: the reference)")
+    parser.add_argument("--right", type=Path, default=STANDALONE, help="a right submission")
     parser.add_argument("--rounds", type=int, default=5, help="each single file's figure is a median of so many")
     parser.add_argument("--students", type=int, default=20)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        solution = args.right.read_text("utf-8") if args.right else load_course().reference()
-        measure(Bench(Path(scratch), args.rounds), solution, args.students)
+        measure(Bench(Path(scratch), args.rounds), args.right.read_text("utf-8"), args.students)
