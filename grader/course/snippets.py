@@ -13,7 +13,7 @@ from grader.parsing import parsed
 def merged(program: str, snippet: str) -> str:
     old, new = parsed(program), parsed(snippet)
     lines, new_lines = program.split("\n"), snippet.split("\n")
-    old_class, new_class = _laby(old), _laby(new)
+    old_class, new_class = laby_class(old), laby_class(new)
     if old_class is None:
         return f"{program}\n\n{snippet}"
     edits: list[tuple[slice, list[str]]] = [(_span(node), []) for node in _replaced(old, new)]
@@ -44,7 +44,7 @@ def _indented_anew(member: ast.stmt, indent: str) -> str:
     return textwrap.indent(ast.unparse(member), indent)
 
 
-def _laby(module: ast.Module) -> ast.ClassDef | None:
+def laby_class(module: ast.Module) -> ast.ClassDef | None:
     return next((node for node in module.body if isinstance(node, ast.ClassDef) and node.name == "Laby"), None)
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
+from grader.course.snippets import laby_class
 from grader.errors import GraderError
 from grader.files import teacher_folder
 from grader.parsing import parsed
@@ -129,7 +130,9 @@ def _translations(lang: str) -> dict[str, str]:
 
 
 def _laby(module: ast.Module) -> ast.ClassDef:
-    return next(node for node in module.body if isinstance(node, ast.ClassDef) and node.name == "Laby")
+    laby = laby_class(module)
+    assert laby, "the reference has the class"
+    return laby
 
 
 def _drop_private_parameters(node: ast.FunctionDef, exercise: Exercise) -> None:

@@ -2,11 +2,11 @@
 
 import ast
 import json
-import warnings
 from collections.abc import Container, Sequence
 
 from grader.intake.notebook_code import code_cell
 from grader.intake.notebook_order import names_defined
+from grader.parsing import parsed
 
 
 def as_last_run(inputs: Sequence[str], variables: Container[str]) -> bytes:
@@ -17,8 +17,7 @@ def as_last_run(inputs: Sequence[str], variables: Container[str]) -> bytes:
         cell = code_cell(0, text)
         defined = names_defined(cell)
         try:
-            with warnings.catch_warnings(action="ignore"):  # the kernel has shown them already
-                statements = ast.parse(cell.text).body
+            statements = parsed(cell.text).body
         except (SyntaxError, ValueError):  # it never ran, but its error is the latest word on its functions
             texts.append(text if defined and not defined & later else "")
             later |= defined

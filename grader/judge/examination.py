@@ -76,7 +76,7 @@ class Examination:
                     if failure is None:
                         return self._first_failure(check)
                     if isinstance(failure.outcome, Answer):
-                        any(_is_dear(outcomes[-1]) for _, outcomes in asked)  # more answers, for the diagnoses
+                        _ask_on(asked)
                     return failure
         return None
 
@@ -201,5 +201,9 @@ def _pictured(finding: Finding, read: list[tuple[Case, Answer]]) -> tuple[Case, 
     return (alike or read or [((), Answer())])[-1]
 
 
-def _is_dear(outcome: Outcome) -> bool:
-    return isinstance(outcome, Accident) and (outcome.stopped or outcome.kind in ("MemoryError", "TooLarge"))
+def _ask_on(asked: Iterator[tuple[Case, list[Outcome]]]) -> None:
+    """Gather more answers for the diagnoses, until one is dear to get."""
+    for _, outcomes in asked:
+        last = outcomes[-1]
+        if isinstance(last, Accident) and (last.stopped or last.kind in ("MemoryError", "TooLarge")):
+            return

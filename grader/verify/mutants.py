@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.course.snippets import merged
+from grader.course.snippets import laby_class, merged
 from grader.model.program import Program
+from grader.parsing import parsed
 from grader.verify.examiner import Examiner
 from grader.verify.operators import changed_versions
 from grader.verify.verdicts import solutions
@@ -66,13 +67,11 @@ _Functions = dict[tuple[bool, str], ast.FunctionDef]
 
 
 def _functions(source: str) -> _Functions:
-    body = ast.parse(source).body
-    members = [
-        member for node in body if isinstance(node, ast.ClassDef) and node.name == "Laby" for member in node.body
-    ]
+    module = parsed(source)
+    members = laby.body if (laby := laby_class(module)) else []
     return {
         (is_method, node.name): node
-        for is_method, nodes in ((False, body), (True, members))
+        for is_method, nodes in ((False, module.body), (True, members))
         for node in nodes
         if isinstance(node, ast.FunctionDef)
     }
