@@ -24,6 +24,14 @@ def parsed(source: str) -> ast.Module:
         return ast.parse(source)
 
 
+def margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def brackets_opened(code: str) -> int:
+    return sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
+
+
 @dataclass
 class Definition:
     """A `def` or a `class`. Lines count from 1."""
@@ -91,6 +99,20 @@ class Index:
         return found
 
     @cached_property
+    def statements(self) -> list[range]:
+        """The lines of each simple statement, and of each head of a block."""
+        found, first, brackets = [], 1, 0
+        heads = {definition.line for definition in self.definitions}
+        for number, (code, following) in enumerate(zip(self.code, [*self.code[1:], ""], strict=True), 1):
+            if number in heads:  # it ends a bracket that was left open
+                first, brackets = number, 0
+            brackets += brackets_opened(code)
+            if brackets <= 0 and not code.rstrip().endswith("\\") and not following.startswith(_STRING):
+                found.append(range(first, number + 1))
+                first, brackets = number + 1, 0
+        return found
+
+    @cached_property
     def _outer_names(self) -> set[str]:
         return {definition.name for definition in self.definitions if not definition.is_local}
 
@@ -102,14 +124,14 @@ class Index:
                 continue
             head = HEAD.match(code)
             if head or not (brackets > 0 or is_joined or line[0] == _STRING):  # a `def` ends a bracket left open
-                indent, brackets = len(line[: line.index(code[0])].expandtabs(8)), 0
+                indent, brackets = len(margin(line).expandtabs(8)), 0
                 around = [definition for definition in around if definition.indent < indent]
                 if head:
                     parent, first = around[-1] if around else None, decorated_from or number
                     around.append(Definition(head[2], head[1] == "class", parent, indent, first, number, number))
                     yield around[-1]
                 decorated_from = (decorated_from or number) if code[0] == "@" else 0
-            brackets += sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
+            brackets += brackets_opened(code)
             is_joined = code[-1] == "\\"
             for definition in around:
                 definition.last = number

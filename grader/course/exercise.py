@@ -63,6 +63,7 @@ class Check:
     is_sample: bool = False
     repeats: bool = False
     growth: bool = False
+    rehearsal: Cases | None = None
 
 
 Diagnosis = Callable[[Evidence], Message | None]
@@ -107,13 +108,16 @@ class Exercise:
         kind: Kind = "basic",
         repeats: bool = False,
         growth: bool = False,
+        rehearsal: Cases | None = None,
     ) -> Callable[[Rule], Check]:
         """Add a rule that must hold for every call of `cases`. It is skipped unless all of `after` passed.
 
         With `repeats`, this check takes the blame when a call goes wrong only after other calls.
         With `growth`, its smallest and largest case have one shape, and work in proportion to size is enough.
+        A `rehearsal` is one case of that shape between the two. Code that copes with it is spared the largest.
         """
-        return lambda rule: self._add(rule, cases, points, after, name, kind, repeats=repeats, growth=growth)
+        traits = {"repeats": repeats, "growth": growth, "rehearsal": rehearsal}
+        return lambda rule: self._add(rule, cases, points, after, name, kind, **traits)
 
     def sample(
         self,
@@ -140,7 +144,7 @@ class Exercise:
         after: Check | Sequence[Check],
         name: str,
         kind: Kind,
-        **traits: bool,
+        **traits: Any,
     ) -> Check:
         families = (cases,) if isinstance(cases, Cases) else tuple(cases)
         prerequisites = (after,) if isinstance(after, Check) else tuple(after)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from grader.core.source import Definition, Index
+from grader.core.source import Definition, Index, brackets_opened, margin
 
 _SETS = re.compile(r"(?:import|from)\s|(?P<name>[\w.]+)\s*(?::[^=]+)?=(?!=)|(?:sys\.)?setrecursionlimit\(")
 _ATTACHES = re.compile(r"\w+\.(\w+)\s*=\s*\1\s*$")
@@ -91,14 +91,10 @@ def _settings(index: Index, class_name: str, in_class: bool) -> Iterator[tuple[s
         is_here = bool(inside and inside.name == class_name) if in_class else not inside
         sets = _SETS.match(code) if is_here and not _ATTACHES.match(code) else None
         if sets and (in_class or line == line.lstrip() or not sets["name"]) and "." not in (sets["name"] or ""):
-            stop, brackets = number + 1, _open_brackets(line)
+            stop, brackets = number + 1, brackets_opened(line)
             while brackets > 0 and stop < len(index.code) and around[stop] is inside:
-                stop, brackets = stop + 1, brackets + _open_brackets(index.code[stop])
+                stop, brackets = stop + 1, brackets + brackets_opened(index.code[stop])
             yield sets["name"] or code, _indented(index.lines[number:stop], "")
-
-
-def _open_brackets(code: str) -> int:
-    return sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
 
 
 def _code(index: Index, found: Definition) -> list[str]:
@@ -110,10 +106,9 @@ def _code(index: Index, found: Definition) -> list[str]:
 
 
 def _margin(index: Index, found: Definition) -> str:
-    line = index.lines[found.line - 1]
-    return line[: len(line) - len(line.lstrip())]
+    return margin(index.lines[found.line - 1])
 
 
-def _indented(lines: list[str], margin: str) -> list[str]:
-    old = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
-    return [margin + line.removeprefix(old) if line.strip() and line.startswith(old) else line for line in lines]
+def _indented(lines: list[str], new: str) -> list[str]:
+    old = margin(lines[0])
+    return [new + line.removeprefix(old) if line.strip() and line.startswith(old) else line for line in lines]

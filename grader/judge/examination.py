@@ -12,9 +12,11 @@ from typing import NamedTuple
 from grader.core.call import Answer, Call, Case, Trial
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.judge.failure import Failure, applied, failure_in, is_stop
+from grader.judge.literals import Literals, literals_of
 from grader.judge.questions import CaseSet
 from grader.judge.readings import Readings
-from grader.judge.structure import holds_table
+from grader.judge.rehearsal import goes_well
+from grader.judge.sharing import leaves_nothing_behind
 from grader.sandbox.runner import Observed
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident, Outcome
@@ -42,6 +44,7 @@ class Examination:
         self.passed: list[Check] = []
         self.kinds: dict[Check, Kind] = {}  # of each failure; its check's, unless the fault is of a lighter kind
         self.missed_in_secret: list[Check] = []  # they passed all their public cases
+        self.spared: list[Cases] = []  # their largest case, after a rehearsal
         self.readings = Readings(exercise)
         self._outcomes: dict[int, tuple[Case, list[Outcome]]] = {}
         self._alone: dict[tuple[int, str], tuple[Case, Observed]] = {}
@@ -54,6 +57,8 @@ class Examination:
         for check in self.exercise.checks:
             if all(earlier in self.passed for earlier in check.after):
                 self.passed.append(check)
+                if check.rehearsal and self._rehearses_well(check):
+                    self.spared.append(check.cases[0])
                 if (failure := self._first_failure(check, secret=False)) and self._is_counted(failure, check):
                     self.passed.remove(check)  # each of its cases met an earlier fault, so it could not be judged
                 elif failure:
@@ -71,9 +76,13 @@ class Examination:
         self._blame(self.readings.fault, "form", [check for check in self.exercise.checks if check.kind == "form"])
         return self
 
-    @cached_property
+    @property
     def holds_table(self) -> bool:
-        return holds_table(self.session.runner.program, self.exercise)
+        return self._literals.holds_table
+
+    @cached_property
+    def _literals(self) -> Literals:
+        return literals_of(self.session.runner.program, self.exercise)
 
     def judged(self, checks: list[Check], secret: bool) -> list[Judged]:
         """Each case of these checks. After a few calls that had to be stopped, those not yet asked count as wrong."""
@@ -116,9 +125,18 @@ class Examination:
 
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
         if not secret:
-            return self.case_set.public[family]
+            return self.case_set.public[family][: -1 if family in self.spared else None]
         cases = self.case_set.secret[family]
         return cases if not family.reserve or self.holds_table else cases[: len(cases) - family.reserve]
+
+    def _rehearses_well(self, check: Check) -> bool:
+        if self._leak or self._literals.may_hold_limit:
+            return False
+        if not leaves_nothing_behind(self.session.runner.program):  # then its source tells too little
+            return False
+        small, outcomes = next(self._asked(self.case_set.public[check.cases[0]][:1]))
+        is_right = not failure_in(check, check.cases[0], small, outcomes)
+        return is_right and goes_well(check, self.exercise, self.case_set, self.session, small)
 
     def _ask_secret_cases(self) -> None:
         """Most families have only a few, and each request to the sandbox takes time."""

@@ -1,12 +1,12 @@
 """How a right solution's work grows with its input, and in which line it is done."""
 
-import math
 import re
 
 from grader.core.call import Case
 from grader.core.message import Message
 from grader.core.program import Place, Program
 from grader.judge.examination import Examination
+from grader.judge.rehearsal import exponent, size_of
 
 # A square term starts small beside the linear one, so it shows in the exponent long before that reaches 2.
 _LINEAR, _SQUARE = 1.12, 1.25
@@ -24,30 +24,20 @@ def growth(examination: Examination) -> tuple[Message | None, Place | None]:
     check = next((check for check in exercise.checks if check.growth), None)
     if check is None:
         return None, None
+    if check.cases[0] in examination.spared:
+        return Message("points.growth.linear"), None
     small, *_, large = [*examination.case_set.public[check.cases[0]]] * 2
-    for case in (small, large):
-        if id(case) not in session.steps_of:
-            list(session.run(exercise, [case]))
-    steps = [max(session.steps_of[id(case)], 1) for case in (small, large)]
-    if _size(large) < 4 * _size(small):
+    steps = [session.steps_for(exercise, case) for case in (small, large)]
+    if size_of(large) < 4 * size_of(small):
         return None, None
     watched = large if exercise.larger else small
-    if exercise.larger and _exponent(small, large, steps) < _SQUARE:
+    if exercise.larger and exponent(small, large, steps) < _SQUARE:
         small, large = large, (exercise.larger(),)
         steps = [steps[1], session.runner.observe(exercise, large, "", _MOST_FOR_LARGER * steps[1]).steps]
-    exponent = _exponent(small, large, steps)
-    if exponent < _SQUARE:
-        return Message("points.growth.linear") if exponent < _LINEAR else None, None
-    note = Message("points.growth.square", size=round(_size(large) / _size(small)), steps=int(steps[1] / steps[0]))
+    if (power := exponent(small, large, steps)) < _SQUARE:
+        return Message("points.growth.linear") if power < _LINEAR else None, None
+    note = Message("points.growth.square", size=round(size_of(large) / size_of(small)), steps=int(steps[1] / steps[0]))
     return note, _busiest(examination, watched)
-
-
-def _size(case: Case) -> int:
-    return sum(call.size for call in case)
-
-
-def _exponent(small: Case, large: Case, steps: list[int]) -> float:
-    return math.log(steps[1] / steps[0], _size(large) / _size(small))
 
 
 def _busiest(examination: Examination, case: Case) -> Place | None:
@@ -56,7 +46,7 @@ def _busiest(examination: Examination, case: Case) -> Place | None:
     found = filter(None, (re.fullmatch(r"total (\d{1,9}) (\d{1,7}) ([\w.]*)", text) for text in told))
     for match in sorted(found, key=lambda match: -int(match[1])):
         place = program.place(int(match[2]), match[3])
-        if int(match[1]) >= _ROUNDS_PER_ITEM * _size(case) or _reads_a_list(place.code, program):
+        if int(match[1]) >= _ROUNDS_PER_ITEM * size_of(case) or _reads_a_list(place.code, program):
             return place
     return None
 

@@ -20,4 +20,5 @@ class CaseSource(Protocol):
 
 
 def families(exercise: Exercise) -> list[Cases]:
-    return list(dict.fromkeys(family for check in exercise.checks for family in check.cases))
+    asked = dict.fromkeys(family for check in exercise.checks for family in check.cases)
+    return [*asked, *(check.rehearsal for check in exercise.checks if check.rehearsal)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from grader.core.program import Program
 from grader.core.source import index_of
@@ -19,13 +20,18 @@ _REACHES_ANYTHING = re.compile(
 
 
 def rows(program: Program, exercises: Sequence[Exercise]) -> list[Sequence[Exercise]]:
-    length = _IN_A_ROW if _leaves_nothing_behind(program) else 1
+    length = _IN_A_ROW if leaves_nothing_behind(program) else 1
     return [exercises[start : start + length] for start in range(0, len(exercises), length)]
 
 
-def _leaves_nothing_behind(program: Program) -> bool:
+def leaves_nothing_behind(program: Program) -> bool:
     """Loading it anew undoes all that it did, if it uses only modules that remember nothing, and changes none."""
-    code = "\n".join(index_of(program.source).code)
+    return not program.modules and _keeps_to_itself(program.source)
+
+
+@lru_cache(maxsize=4)
+def _keeps_to_itself(source: str) -> bool:
+    code = "\n".join(index_of(source).code)
     imported: set[str] = set()
     for origin, names in _IMPORT.findall(code):
         modules = [origin] if origin else re.findall(r"(?:^|,)\s*([\w.]+)", names)
@@ -33,4 +39,4 @@ def _leaves_nothing_behind(program: Program) -> bool:
             return False
         imported.update(re.findall(r"\w+", names))
     changed = re.findall(r"\b(\w+)(?:\.\w+){1,4}\s*[-+*|]?=(?!=)", code)
-    return not program.modules and imported.isdisjoint(changed) and not _REACHES_ANYTHING.search(code)
+    return imported.isdisjoint(changed) and not _REACHES_ANYTHING.search(code)

@@ -12,6 +12,7 @@ Shape = tuple[int, int]
 TINY: Sequence[Shape] = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
 CORRIDORS: Sequence[Shape] = ((40, 1), (1, 40), (13, 1), (1, 12))
 LARGE_SIDES = (8, 40)  # two sizes, to see how the work grows
+REHEARSAL_SIDE = 16
 
 
 def tiny() -> Iterator[Maze]:
@@ -71,8 +72,8 @@ def long_way(side: int) -> list[Cell]:
 def large(side: int) -> Maze:
     """A tree: the long way, and behind its end a comb that fills the rest of the board."""
     way = long_way(side)
-    top = way[-1][1] + 1
-    spine = facts.steps([way[-1], *through((0, top), (side - 1, top))])
+    end, top = way[-1][0], way[-1][1] + 1
+    spine = [(way[-1], (end, top)), *facts.steps(through((0, top), (side - 1, top)))]
     teeth = [((x, y), (x, y + 1)) for x in range(side) for y in range(top, side - 1)]
     return Maze.from_edges(side, side, facts.steps(way) + spine + teeth)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from grader.course import Call, Case, Cases
 from grader.mazes import builders
@@ -56,8 +56,21 @@ def family(
     return Cases(roll=roll, examples=examples, public=0, secret=count, reserve=reserve, smaller=smaller)
 
 
-def large_family(examples: Callable[[], Iterable[Call]], secret: Callable[[Random], Call]) -> Cases:
-    return Cases(roll=lambda rng, _: secret(rng), examples=examples, public=0, secret=1, reserve=1)
+class Large(NamedTuple):
+    cases: Cases
+    rehearsal: Cases
+
+
+def large_family(
+    of_side: Callable[[int], Call], secret: Callable[[Random], Call], others: Callable[[], Iterable[Call]] = tuple
+) -> Large:
+    """`of_side` makes one question in any size."""
+
+    def examples() -> list[Call]:
+        return [*map(of_side, builders.LARGE_SIDES), *others()]
+
+    cases = Cases(roll=lambda rng, _: secret(rng), examples=examples, public=0, secret=1, reserve=1)
+    return Large(cases, family(lambda: [of_side(builders.REHEARSAL_SIDE)]))
 
 
 def squared(shape: Shape) -> Shape:

@@ -11,7 +11,7 @@ from typing import Any
 from grader.core.call import Case
 from grader.core.program import Program
 from grader.core.recording import Compound, Held, Step
-from grader.core.source import Index
+from grader.core.source import index_of
 from grader.course.exercise import Exercise
 from grader.sandbox import wire
 from grader.sandbox.runner import Runner
@@ -78,17 +78,8 @@ def _statements(program: Program) -> dict[str, Any]:
 @lru_cache(maxsize=4)
 def statements_in(source: str) -> list[tuple[range, str]]:
     """The lines and the code of each simple statement, and of each head of a block."""
-    index, found, parts, brackets = Index(source), [], list[str](), 0
-    heads = {definition.line for definition in index.definitions}
-    for number, line in enumerate(index.code, 1):
-        if number in heads:  # it ends a bracket that was left open
-            parts, brackets = [], 0
-        parts.append(line.strip())
-        brackets += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
-        if brackets <= 0 and not parts[-1].endswith("\\"):
-            found.append((range(number - len(parts) + 1, number + 1), " ".join(parts)))
-            parts, brackets = [], 0
-    return found
+    index = index_of(source)
+    return [(lines, " ".join(index.code[number - 1].strip() for number in lines)) for lines in index.statements]
 
 
 def _read(told: Iterable[str]) -> Iterator[Step | str]:

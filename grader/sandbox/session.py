@@ -20,7 +20,7 @@ class Session:
         self.runner, self.stand_ins = runner, stand_ins
         self.history: list[Case] = []
         self.steps = 0  # in all
-        self.steps_of: dict[int, int] = {}  # by `id`, for the cases that ran alone
+        self._steps_of: dict[int, tuple[Case, int]] = {}  # by `id`, for the cases that ran alone
         self._instance: Instance | None = None
         self._is_slow = False
 
@@ -35,6 +35,12 @@ class Session:
                 self.history += batch
                 position += len(batch)
                 yield from found
+
+    def steps_for(self, exercise: Exercise, case: Case) -> int:
+        """It is run again unless it has run alone."""
+        if id(case) not in self._steps_of:
+            list(self.run(exercise, [case]))
+        return max(self._steps_of[id(case)][1], 1)
 
     def take_over(self, other: "Session") -> None:
         """Go on with the other's instance, on the program loaded anew."""
@@ -86,7 +92,7 @@ class Session:
         finally:
             self.steps += instance.steps
             if len(batch) == 1:
-                self.steps_of[id(batch[0])] = instance.steps
+                self._steps_of[id(batch[0])] = batch[0], instance.steps
 
 
 def _sizes(cases: Sequence[Case]) -> list[int]:

@@ -4,7 +4,8 @@ import pytest
 from submissions import COURSE, RIGHT, having
 
 from grader.core.program import Program
-from grader.judge.structure import holds_table, structure_of
+from grader.judge.literals import literals_of
+from grader.judge.structure import structure_of
 from grader.verify.catalogue import catalogue, whole_solutions
 
 NAMES = {exercise.name: exercise for exercise in (*COURSE.given, *COURSE.exercises)}
@@ -18,6 +19,10 @@ def isConnected(self):
                 todo.append(other)
     return len(seen) == self.width * self.height
 """
+
+
+def holds_table(program, exercise):
+    return literals_of(program, exercise).holds_table
 
 
 def is_complete(source, name="isConnected"):

@@ -63,7 +63,8 @@ def _add_large(exercise: Exercise, questions: Questions, rule: Rule, after: Chec
     side = questions.longest_side
     boards = [Board(length, length, (0, 0)) for length in (max(side // 4, 4), side)]
     cases = questions.family(boards, [(side, side)], secret=1, reserve=1)
-    exercise.check(cases, after=after, name="large", kind="corner", growth=True)(rule)
+    rehearsal = questions.family([Board(side // 2, side // 2, (0, 0))], (), secret=0) if side > 10 else None
+    exercise.check(cases, after=after, name="large", kind="corner", growth=True, rehearsal=rehearsal)(rule)
 
 
 def _search() -> Exercise:

@@ -12,6 +12,7 @@ from grader.mazes.families import (
     MEDIUM,
     SMALL,
     SQUARE,
+    Large,
     any_revisit,
     family,
     large_family,
@@ -50,11 +51,12 @@ class Question:
 
         return family(lambda: revisits(ask), secret=any_revisit(ask))
 
-    def large(self) -> Cases:
-        def examples() -> list[Call]:
-            return [*(self(builders.large(side)) for side in builders.LARGE_SIDES), self(builders.hall())]
-
-        return large_family(examples, lambda rng: self(builders.any_long_way(rng)[0]))
+    def large(self) -> Large:
+        return large_family(
+            lambda side: self(builders.large(side)),
+            lambda rng: self(builders.any_long_way(rng)[0]),
+            lambda: [self(builders.hall())],
+        )
 
     def _smaller(self, call: Call) -> Iterator[Call]:
         calls = (self(simpler.maze) for simpler in simpler_mazes(maze_of(call)))

@@ -128,8 +128,8 @@ def walks_again() -> Iterator[Call | Case]:
     yield on_one_maze(*(walk(two, path) for path in ([a, b], [b, a], [b, b], [a, b], [a, b, b], [a, b, a])))
 
 
-def large_walks() -> list[Call]:
-    return [walk(builders.large(side), builders.long_way(side)) for side in builders.LARGE_SIDES]
+def large_walk(side: int) -> Call:
+    return walk(builders.large(side), builders.long_way(side))
 
 
 def any_large_walk(rng: Random) -> Call:

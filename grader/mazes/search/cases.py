@@ -11,7 +11,7 @@ from grader.mazes import builders, facts
 from grader.mazes.arguments import Costs, Lookup, Picks
 from grader.mazes.builders import Shape
 from grader.mazes.facts import Lengths
-from grader.mazes.families import any_revisit, family, large_family, on_one_maze, picked, revisits, rolls
+from grader.mazes.families import Large, any_revisit, family, large_family, on_one_maze, picked, revisits, rolls
 from grader.mazes.maze import Cell, Edge, Maze
 from grader.mazes.reading import maze_of
 from grader.mazes.search import terrain, trips
@@ -124,8 +124,12 @@ class SearchArguments:
     def again(self) -> Cases:
         return family(self._again, secret=any_revisit(self._across))
 
-    def large(self) -> Cases:
-        return large_family(lambda: map(self.plainly, trips.large()), lambda rng: self.plainly(trips.any_large(rng)))
+    def large(self) -> Large:
+        return large_family(
+            lambda side: self.plainly(trips.large(side)),
+            lambda rng: self.plainly(trips.any_large(rng)),
+            lambda: [self.plainly(trips.through_the_hall())],
+        )
 
     def _across(self, maze: Maze, edge: Edge) -> Call:
         return self.plainly(Trip(maze, *edge))

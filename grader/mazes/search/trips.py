@@ -158,10 +158,13 @@ def one_after_another() -> Iterator[list[Trip]]:
     yield [Trip(maze, *pair) for pair in ends]
 
 
-def large() -> list[Trip]:
-    ways = {side: builders.long_way(side) for side in builders.LARGE_SIDES}
-    long = [Trip(builders.along((side, side), way), way[0], way[-1]) for side, way in ways.items()]
-    return [*long, Trip(builders.hall(), (0, 0), (12, 11))]
+def large(side: int) -> Trip:
+    way = builders.long_way(side)
+    return Trip(builders.along((side, side), way), way[0], way[-1])
+
+
+def through_the_hall() -> Trip:
+    return Trip(builders.hall(), (0, 0), (12, 11))
 
 
 def any_large(rng: Random) -> Trip:

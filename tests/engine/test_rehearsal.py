@@ -1,0 +1,116 @@
+"""The largest case is spared only where it could show nothing new."""
+
+import pytest
+from submissions import COURSE, RIGHT, graded, having, judge
+
+from grader.core.program import Program
+
+BFS = """
+def bfs(self, start, goal{parameter}):
+    before, todo, count = {{start: None}}, [start], 0
+    while todo:
+        cell, count = todo.pop(0), count + 1
+        {each}
+        if cell == goal:
+            {way_back}
+        for other in self.neighbours(cell):
+            if other not in before:
+                before[other] = cell
+                todo.append(other)
+"""
+WAY_BACK = """path = [goal]
+            while path[-1] != start:
+                path.append(before[path[-1]])
+            return path[::-1]"""
+COPY = "from copy import deepcopy"
+GIVES_UP = "if count > LIMIT: return None"
+OWN_LIMIT = "if count > self.limit: return None"
+NODE = """
+class Node:
+    def __init__(self, cell, before):
+        self.cell, self.parent = cell, before[cell]
+        self.before = before
+    def __iter__(self):
+        if self.parent:
+            yield from Node(self.parent, self.before)
+        yield self.cell
+"""
+
+
+def bfs(each="pass", way_back=WAY_BACK, parameter="", top="", end=""):
+    return f"{top}\n{having(BFS.format(each=each, way_back=way_back, parameter=parameter))}\n{end}\n"
+
+
+def is_spared(source, name="bfs"):
+    return bool(judge(name).grading(Program("laby.py", source)).examined(COURSE[name]).spared)
+
+
+WRONG_WHEN_LARGE = {
+    "a number": bfs("if count > 1000: return None"),
+    "a float": bfs("if count > 1e3: return None"),
+    "a fraction": bfs("if count * 0.001 > 1: return None"),
+    "a multiple of the sides": bfs("if count > 10 * (self.width + self.height): return None"),
+    "a power": bfs("if count > 4**4 * 2: return None"),
+    "a shift": bfs("if count > 2 << 4 + 4: return None"),
+    "digits in a string": bfs("if count > int('999'): return None"),
+    "an assert": bfs("assert count < 500"),
+    "a variable": bfs(f"LIMIT = 999\n        {GIVES_UP}"),
+    "a default": bfs(GIVES_UP, parameter=", LIMIT=999"),
+    "a constant": bfs(GIVES_UP, top="LIMIT = 999"),
+    "a constant from another": bfs(GIVES_UP, top="MOST: int = 999\nLIMIT = MOST"),
+    "one of two constants": bfs(GIVES_UP, top="LEAST, LIMIT = 0, 999"),
+    "a constant in a block": bfs(GIVES_UP, top="if True: LIMIT = 999"),
+    "a loop's variable": bfs(GIVES_UP, top="for LIMIT in range(999):\n    pass"),
+    "a counter": bfs(GIVES_UP, top="LIMIT = 0\nfor _ in range(999):\n    LIMIT += 1"),
+    "a global": bfs(GIVES_UP, top="def start():\n    global LIMIT\n    LIMIT = 999\nstart()"),
+    "a filled table": bfs("SLOTS[count]", top="SLOTS = []\ndef fill():\n    SLOTS.extend(range(999))\nfill()"),
+    "on the class": bfs(OWN_LIMIT, end="Laby.limit = 999"),
+    "in the constructor": bfs(OWN_LIMIT).replace("self.width = width", "self.width, self.limit = width, 999"),
+    "in a property": having("@property\ndef limit(self):\n    return 999", bfs(OWN_LIMIT)),
+    "under another name": bfs(GIVES_UP, top="LIMIT = 999").replace("def bfs", "def wide") + "Laby.bfs = Laby.wide",
+    "bytes": bfs("bytearray([count // 2])"),
+    "identity": bfs("if count + 1 - 1 is not count: return None"),
+    "recursion": bfs(way_back="back = lambda c: back(before[c]) + [c] if c else []\n            return back(goal)"),
+    "recursion without a name": bfs(way_back="return list(Node(goal, before))", top=NODE),
+    "recursion in the library": bfs(
+        "nest = [nest] if count > 1 else 0\n        cell == goal and deepcopy(nest)", top=COPY
+    ),
+}
+
+
+@pytest.mark.parametrize("source", WRONG_WHEN_LARGE.values(), ids=WRONG_WHEN_LARGE)
+def test_a_fault_that_only_the_largest_maze_shows_is_still_found(source):
+    (result,) = graded(source, "bfs").exercises
+    assert [check.name for check in result.checks if check.status != "passed"] == ["large"]
+
+
+def test_the_reference_is_spared_every_maze_of_40_by_40():
+    asked = [e.name for e in COURSE.exercises if any(c.rehearsal for c in e.checks) and not is_spared(RIGHT, e.name)]
+    assert asked == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [bfs(), bfs("unused = 1000"), bfs(end="maze = Laby(30, 30)\nmaze.bfs((0, 0), (29, 29))"), bfs(top="SIDE = 30")],
+    ids=["plain", "unused variable", "own test", "unused constant"],
+)
+def test_numbers_that_the_exercise_cannot_reach_cost_nothing(source):
+    assert is_spared(source)
+
+
+def test_work_that_grows_faster_than_the_maze_is_not_spared():
+    assert not is_spared(bfs("cell in list(before)"))
+
+
+def test_right_recursion_passes_though_the_rehearsal_breaks_it_off():
+    climb = """
+    depth = 0
+    def climb(self, steps):
+        Laby.depth += 1
+        steps and self.climb(steps - 1)
+        Laby.depth -= 1
+    """
+    source = having(climb, bfs("assert Laby.depth == 0\n        count == 1 and self.climb(self.width * 4)"))
+    source = source.replace("class Laby:\n", "class Laby:\n    depth = 0\n")
+    assert not is_spared(source)
+    assert graded(source, "bfs").exercises[0].status == "passed"
