@@ -86,6 +86,7 @@ class Call(_WithState):
     files: Mapping[str, str] | None = None  # by name, what `open` finds
     watch: Watch | None = None
     reference: "Answer | None" = None  # the solution's whole answer, for cases `from_reference`
+    encoded = b""  # as the sandbox takes it, once it has been sent
 
     def __init__(
         self,

@@ -51,6 +51,10 @@ class Cases:
     from_reference: bool = False  # `call.expected` is the value that the reference returned
     batch: int = 0  # for a sample: ask this many at a time, in the order given
 
+    @property
+    def is_all_reserve(self) -> bool:
+        return 0 < self.secret <= self.reserve
+
 
 @dataclass(eq=False)
 class Check:

@@ -22,6 +22,17 @@ from grader.judge.questions import CaseSet, families
 from grader.sandbox.wire import encoded, packed
 
 
+class _Secret(dict[Cases, list[Case]]):
+    """A family that is all reserve is drawn when a program needs it, which few do."""
+
+    def __init__(self, drawn: Iterable[tuple[Cases, list[Case]]], exercise: Exercise, seed: int) -> None:
+        super().__init__((family, cases) for family, cases in drawn if cases or not family.is_all_reserve)
+        self._exercise, self._seed = exercise, seed
+
+    def __missing__(self, family: Cases) -> list[Case]:
+        return self.setdefault(family, _made(self._exercise, families(self._exercise).index(family), self._seed))
+
+
 class CaseBank:
     def __init__(self, course: Course, seed: int) -> None:
         self._course, self._seed = course, seed
@@ -32,8 +43,10 @@ class CaseBank:
     def __getitem__(self, exercise: Exercise) -> CaseSet:
         with self._lock:
             if exercise not in self._made:
-                parts = (self._part(exercise, seed) for seed in (None, self._seed))
-                self._made[exercise] = CaseSet(*(dict(zip(families(exercise), part, strict=True)) for part in parts))
+                public, secret = (
+                    zip(families(exercise), self._part(exercise, seed), strict=True) for seed in (None, self._seed)
+                )
+                self._made[exercise] = CaseSet(dict(public), _Secret(secret, exercise, self._seed))
             return self._made[exercise]
 
     def digest(self, exercise: Exercise) -> str:
@@ -60,9 +73,7 @@ class CaseBank:
     def _draw(self, exercise: Exercise, seed: int | None) -> tuple[list[list[Case]], str]:
         try:
             part = self._families(exercise, seed)
-            name = digest(
-                encoded([[packed(call, exercise.subject) for call in case] for family in part for case in family])
-            )
+            name = digest(encoded([packed(case, exercise.subject) for family in part for case in family]))
             remember("cases", self._key(exercise, seed), part)
             remember("cases", f"{self._key(exercise, seed)}.digest", name)
         except (GraderError, UsageError):
@@ -81,7 +92,8 @@ class CaseBank:
                 for number in range(len(kinds))
             ]
         if not any(family.from_reference for family in kinds):
-            return [_made(exercise, number, seed) for number in range(len(kinds))]
+            waits = [seed is not None and family.is_all_reserve for family in kinds]
+            return [[] if waits[number] else _made(exercise, number, seed) for number in range(len(kinds))]
         reference = reference_for(self._course, exercise)
         public = [] if seed is None else self._part(exercise, None)
         known = [case for family, cases in zip(kinds, public, strict=False) if family.from_reference for case in cases]

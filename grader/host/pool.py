@@ -39,7 +39,7 @@ def grade_all(
             return ending.enter_context(closing(Workers(options, min(jobs, len(programs)))))
 
         if jobs > 1 and len(programs) >= _FEWEST_FOR_WORKERS and not judge.cases.is_drawn(judge.exercises[-1]):
-            workers()  # with new cases, no result can be known
+            workers().wait_until_ready()  # with new cases, no result can be known
         keys = _keys(judge, programs)
         copies = Counter(keys)
         results: dict[str, Result] = {}

@@ -3,9 +3,10 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from multiprocessing import get_context
@@ -23,13 +24,16 @@ _MOST_ON_WINDOWS = 61
 
 
 class Workers:
-    """They start at once, so that they can get ready while the cases are still being drawn."""
+    """They start at once, and draw the cases that the cache lacks."""
 
     def __init__(self, options: Options, count: int) -> None:
         self._options, self._count = options, min(count, _MOST_ON_WINDOWS)
         # A new Python would import from the working folder, which may be the class's.
         os.environ["PYTHONSAFEPATH"] = "1"
         self._start()
+
+    def wait_until_ready(self) -> None:
+        wait(self._getting_ready)
 
     def graded(self, programs: Mapping[str, Program], meanwhile: Callable[[], object]) -> Iterator[tuple[str, Result]]:
         waiting = dict(programs)
@@ -56,21 +60,24 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
     def _start(self) -> None:
-        context = get_context("spawn")
+        # A fork spares each worker its imports, but is safe only before any thread has started.
+        can_fork = sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1
+        context = get_context("fork") if can_fork else get_context("spawn")
         self._lifeline, self._held = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._lifeline, gc.get_threshold()))
-        for number in range(self._count):
-            self._pool.submit(_get_ready, self._options, helps_drawing=number == 0)
+        self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._lifeline, self._held, gc.get_threshold()))
+        self._getting_ready = [self._pool.submit(_get_ready, self._options, n, self._count) for n in range(self._count)]
 
 
-def _begin(lifeline: Connection, gc_threshold: tuple[int, ...]) -> None:
+def _begin(lifeline: Connection, other_end: Connection, gc_threshold: tuple[int, ...]) -> None:
     def end_when_the_run_lets_go() -> None:
         try:
             lifeline.recv()
         finally:
             os._exit(0)
 
+    other_end.close()
     gc.set_threshold(*gc_threshold)
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the run's to report
     threading.Thread(target=end_when_the_run_lets_go, daemon=True).start()
 
@@ -80,10 +87,9 @@ def _judge(options: Options) -> LocalJudge:
     return LocalJudge(options)
 
 
-def _get_ready(options: Options, helps_drawing: bool) -> None:
-    """The run draws the cases from the first exercise on, and one worker from the last. They meet in the cache."""
+def _get_ready(options: Options, number: int, count: int) -> None:
     judge = _judge(options)
-    for exercise in reversed(judge.exercises) if helps_drawing else ():
+    for exercise in judge.exercises[number::count]:
         judge.cases.digest(exercise)
     import grader.host.wasm.instance  # noqa: F401
 

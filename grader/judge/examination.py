@@ -126,8 +126,9 @@ class Examination:
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
         if not secret:
             return self.case_set.public[family][: -1 if family in self.spared else None]
-        cases = self.case_set.secret[family]
-        return cases if not family.reserve or self.holds_table else cases[: len(cases) - family.reserve]
+        if not family.reserve or self.holds_table:
+            return self.case_set.secret[family]
+        return [] if family.is_all_reserve else self.case_set.secret[family][: -family.reserve]
 
     def _rehearses_well(self, check: Check) -> bool:
         if self._leak or self._literals.may_hold_limit:

@@ -56,7 +56,7 @@ class Grading:
         self.runner = Runner(program, sandbox)
         self._cases, self._options, self._assignment = cases, options, course.select(options.only)
         self._names = {exercise.name: exercise for exercise in (*course.given, *course.exercises)}
-        self._given_session, self._given_lock = Session(self.runner), threading.Lock()
+        self._given_session, self._given_lock = Session(self.runner, is_first=bool(course.given)), threading.Lock()
         self._before = {later: earlier for row in rows for earlier, later in pairwise(row)}
         self._handed_on: dict[Exercise, Session] = {}
         self._own, self._judged = _Once(self._examine), _Once(self._judge)
@@ -116,7 +116,7 @@ class Grading:
         if exercise.unit == GIVEN:  # a few quick calls each, which are not worth an instance of their own
             with self._given_lock:
                 return self._verdict(exercise, self._given_session, explain=True)
-        session = Session(self.runner)
+        session = Session(self.runner, is_first=exercise is self._assignment[0])
         if before := self._before.get(exercise):
             self._own(before)
             session.take_over(self._handed_on.pop(before, session))

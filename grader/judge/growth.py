@@ -33,7 +33,7 @@ def growth(examination: Examination) -> tuple[Message | None, Place | None]:
     watched = large if exercise.larger else small
     if exercise.larger and exponent(small, large, steps) < _SQUARE:
         small, large = large, (exercise.larger(),)
-        steps = [steps[1], session.runner.observe(exercise, large, "", _MOST_FOR_LARGER * steps[1]).steps]
+        steps = [steps[1], session.steps_for(exercise, large, _MOST_FOR_LARGER * steps[1])]
     if (power := exponent(small, large, steps)) < _SQUARE:
         return Message("points.growth.linear") if power < _LINEAR else None, None
     note = Message("points.growth.square", size=round(size_of(large) / size_of(small)), steps=int(steps[1] / steps[0]))

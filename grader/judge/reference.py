@@ -11,7 +11,7 @@ from grader.course.exercise import Exercise
 from grader.sandbox.protocol import Sandbox
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
-from grader.sandbox.wire import Accident, Outcome, encoded, packed
+from grader.sandbox.wire import Accident, Outcome, packed
 
 ASSERTED = "AssertionError"
 _MOST_REMEMBERED = 20_000
@@ -40,7 +40,7 @@ class Reference:
 
     def key(self, case: Case) -> bytes:
         """The same for cases that ask the same."""
-        return encoded([packed(call, self.exercise.subject) for call in case])
+        return b"".join(packed(case, self.exercise.subject))
 
     @cached_property
     def _session(self) -> Session:

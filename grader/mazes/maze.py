@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 Cell = tuple[int, int]
 Edge = tuple[Cell, Cell]
@@ -39,6 +40,7 @@ class Maze:
         return cls(width, height, bytes(openings))
 
     @classmethod
+    @cache
     def without_walls(cls, width: int, height: int) -> Maze:
         openings = (RIGHT * (x < width - 1) + DOWN * (y < height - 1) for x in range(width) for y in range(height))
         return cls(width, height, bytes(openings))
@@ -74,4 +76,4 @@ class Maze:
         return across + [(i, i + 1) for i, bits in enumerate(self.openings) if bits & DOWN and (i + 1) % height]
 
     def edges(self) -> list[Edge]:
-        return [(self.cell(a), self.cell(b)) for a, b in sorted(self.index_pairs())]
+        return [(divmod(a, self.height), divmod(b, self.height)) for a, b in sorted(self.index_pairs())]

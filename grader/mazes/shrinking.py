@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from grader.mazes.builders import toggled
 from grader.mazes.maze import Cell, Edge, Maze, edge_between
 
 Move = Callable[[Cell], Cell]
@@ -17,15 +16,15 @@ class Simpler(NamedTuple):
 
 def simpler_mazes(maze: Maze) -> Iterator[Simpler]:
     """Smaller boards, the smallest first; then the same board with one edge less."""
-    boards = [*_narrower(maze.width, maze.height), *_lower(maze.width, maze.height)]
+    edges, boards = maze.edges(), [*_narrower(maze.width, maze.height), *_lower(maze.width, maze.height)]
     for width, height, move in sorted(boards, key=lambda board: board[0] * board[1]):
         board = Maze.without_walls(width, height)
-        moved = {edge_between(move(a), move(b)): (a, b) for a, b in maze.edges()}
+        moved = {edge_between(move(a), move(b)): (a, b) for a, b in edges}
         origin = {edge: old for edge, old in moved.items() if board.is_open(*edge)}
         yield Simpler(Maze.from_edges(width, height, origin), move, origin)
-    for edge in maze.edges():
-        fewer = toggled(maze, [edge])
-        yield Simpler(fewer, lambda cell: cell, {kept: kept for kept in fewer.edges()})
+    for edge in edges:
+        origin = {kept: kept for kept in edges if kept != edge}
+        yield Simpler(Maze.from_edges(maze.width, maze.height, origin), lambda cell: cell, origin)
 
 
 def _narrower(width: int, height: int) -> Iterator[tuple[int, int, Move]]:

@@ -1,6 +1,8 @@
 """The course's object: the class `Laby`. A Call describes it by `maze=`, and perhaps by `marks=` to put on it."""
 
+import marshal
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,7 @@ from grader.course import Answer, Call, Case, Exercise, Finding, Message, Subjec
 from grader.mazes import replay
 from grader.mazes.arguments import Costs
 from grader.mazes.drawing.picture import Picture
-from grader.mazes.maze import Maze
+from grader.mazes.maze import DOWN, RIGHT, Maze
 from grader.mazes.reading import marks_on
 
 
@@ -26,7 +28,7 @@ class Laby(Subject):
 
     def packed(self, call: Call) -> Any:
         maze = call.maze
-        return maze.width, maze.height, maze.openings, dict(marks_on(call))
+        return maze.width, maze.height, as_grid(maze), any(maze.openings), dict(marks_on(call))
 
     def read_back(self, call: Call, state: Any) -> Mapping[str, Any]:
         walls, marks = state or ("", None)
@@ -70,6 +72,13 @@ class Laby(Subject):
     def described(self, call: Call | None) -> Mapping[str, Any]:
         maze = call and call.state.get("maze")
         return {"maze": maze and {"width": maze.width, "height": maze.height}}
+
+
+@lru_cache(maxsize=64)
+def as_grid(maze: Maze) -> bytes:
+    """Its `canGo`, in the form that the guest's `walls.py` takes."""
+    pairs = [[bool(bits & RIGHT), bool(bits & DOWN)] for bits in maze.openings]
+    return marshal.dumps([pairs[start : start + maze.height] for start in range(0, maze.size, maze.height)], 2)
 
 
 def _shape(maze: Maze) -> tuple[int, int]:

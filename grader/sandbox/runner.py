@@ -49,6 +49,7 @@ class Runner:
         self.functions: dict[str, Definition] = {}
         self.loading_steps = 0
         self._code = ""
+        self._tried: Instance | None = None
         self._prepare()
 
     def defined(self, exercise: Exercise) -> dict[str, Definition]:
@@ -64,6 +65,11 @@ class Runner:
     def loaded(self, stand_ins: StandIns | None = None) -> Instance:
         instance = self.sandbox.start()
         self._load(instance, 2 * _LOADING_STEPS, stand_ins=stand_ins)
+        return instance
+
+    def take_tried(self) -> Instance | None:
+        """The instance that the program was tried out on, if that left it as `loaded` would."""
+        instance, self._tried = self._tried, None
         return instance
 
     def reload(self, instance: Instance) -> None:
@@ -89,7 +95,7 @@ class Runner:
         afresh: bool = False,
         observe: str = "",
     ) -> list[list[Outcome]]:
-        packed = [[wire.packed(call, exercise.subject) for call in case] for case in cases]
+        packed = [wire.packed(case, exercise.subject) for case in cases]
         replies = instance.ask(
             budget, "run", name=exercise.name, result=exercise.result, cases=packed, afresh=afresh, observe=observe
         )
@@ -120,6 +126,7 @@ class Runner:
                 if report := self._load(instance, budget, is_trial=True):
                     self._read(report, stopped)
                     self.loading_steps = instance.steps
+                    self._tried = None if guarded else instance
                     if instance.steps > _QUICK_LOADING_STEPS:
                         self._leave_out_tests(sources, skipped)
                     return

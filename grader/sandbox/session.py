@@ -16,12 +16,14 @@ _TOO_DEAR_TO_REPEAT = 4 * 10**9
 class Session:
     """A batch gets the budget of its cheapest case: if it ends, every case kept to its own. If not, it is split."""
 
-    def __init__(self, runner: Runner, stand_ins: StandIns | None = None) -> None:
+    def __init__(self, runner: Runner, stand_ins: StandIns | None = None, is_first: bool = False) -> None:
+        """One session of a runner `is_first`, and needs no new instance to begin with."""
         self.runner, self.stand_ins = runner, stand_ins
         self.history: list[Case] = []
         self.steps = 0  # in all
         self._steps_of: dict[int, tuple[Case, int]] = {}  # by `id`, for the cases that ran alone
         self._instance: Instance | None = None
+        self._ready = runner.take_tried() if is_first and not stand_ins else None
         self._is_slow = False
 
     def run(
@@ -36,10 +38,10 @@ class Session:
                 position += len(batch)
                 yield from found
 
-    def steps_for(self, exercise: Exercise, case: Case) -> int:
+    def steps_for(self, exercise: Exercise, case: Case, budget: int = 0) -> int:
         """It is run again unless it has run alone."""
         if id(case) not in self._steps_of:
-            list(self.run(exercise, [case]))
+            self._outcomes(exercise, [case], budget or self.runner.budget(exercise, case), afresh=False)
         return max(self._steps_of[id(case)][1], 1)
 
     def take_over(self, other: "Session") -> None:
@@ -52,7 +54,7 @@ class Session:
 
     def close(self) -> None:
         """Give the instance's memory back."""
-        self._instance = None
+        self._instance = self._ready = None
 
     def _outcomes(self, exercise: Exercise, batch: list[Case], budget: int, afresh: bool) -> list[list[Outcome]]:
         """Empty if the cases have to be asked again: a stop counts only for one alone, on a freshly loaded program."""
@@ -80,7 +82,8 @@ class Session:
         return list(cases[start:stop]), budget
 
     def _ask(self, exercise: Exercise, batch: list[Case], budget: int, afresh: bool) -> list[list[Outcome]]:
-        instance = self._instance = self._instance or self.runner.loaded(self.stand_ins)
+        instance = self._instance = self._instance or self._ready or self.runner.loaded(self.stand_ins)
+        self._ready = None
         try:
             if afresh and len(batch) == 1:  # apart, so that the case's own steps are counted
                 self.runner.reload(instance)

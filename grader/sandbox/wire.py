@@ -1,6 +1,7 @@
 """Calls as the guest takes them, and its replies as answers. A student can forge a reply, so none is trusted."""
 
 import marshal
+import struct
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ from grader.core.call import Answer, Call, Case, FunctionArgument, Opaque, Seen,
 from grader.course.subject import Subject
 
 _MOST_PRINTED = 50_000
+_PAIR = struct.Struct("<6xixi")  # two whole numbers in a tuple, as `marshal` writes them
 
 Frame = tuple[str, int, str]
 """Module ("" for the main file), line and function."""
@@ -26,10 +28,17 @@ class Accident:
 
 
 Outcome = Answer | Accident
-MALFORMED = (TypeError, ValueError, LookupError, AttributeError, RecursionError, OverflowError)
+MALFORMED = (TypeError, ValueError, LookupError, AttributeError, RecursionError, OverflowError, struct.error)
 
 
-def packed(call: Call, subject: Subject) -> tuple[Any, ...]:
+def packed(case: Case, subject: Subject) -> list[bytes]:
+    """Each call is encoded once, however many programs are asked it."""
+    for call in case:
+        call.encoded = call.encoded or encoded(_parts(call, subject))
+    return [call.encoded for call in case]
+
+
+def _parts(call: Call, subject: Subject) -> tuple[Any, ...]:
     """All that the sandbox learns of a call. An argument that could be changed goes twice, to compare afterwards."""
     args, originals, functions = list(call.args), [], list[tuple[int, str, tuple[Any, ...]]]()
     for position, arg in enumerate(call.args):
@@ -82,11 +91,13 @@ def line_number(value: Any) -> int:
 
 
 def _outcome(call: Call, reply: Any, subject: Subject) -> Outcome:
-    printed = str(reply.get("printed", ""))[:_MOST_PRINTED]
+    printed = str(reply["printed"])[:_MOST_PRINTED] if "printed" in reply else ""
     if "error" in reply:
         return accident(reply["error"], printed)
-    answer = Answer(_value(reply["value"]), printed=printed, state=subject.read_back(call, _value(reply.get("state"))))
-    answer.raised, answer.is_new = str(reply.get("raised", ""))[:80], "is_argument" not in reply
+    state = subject.read_back(call, _value(reply["state"]) if "state" in reply else None)
+    answer = Answer(_value(reply["value"]), printed=printed, state=state, is_new="is_argument" not in reply)
+    if "raised" in reply:
+        answer.raised = str(reply["raised"])[:80]
     if "seen" in reply:
         answer.seen = _seen(Seen(**reply["seen"]))
     if "changed" in reply:
@@ -121,7 +132,7 @@ def _value(data: Any, depth: int = 0) -> Any:
         return [_value(item, depth + 1) for item in data]
     ((tag, content),) = data.items()
     if tag == "pairs":
-        return [(x + 0, y + 0) for x, y in content]  # the sums turn down what is no number
+        return list(_PAIR.iter_unpack(bytes.fromhex(content)))
     if tag == "other":
         return Opaque(str(content)[:60])
     items = list(_value(content, depth + 1))

@@ -54,4 +54,4 @@ def test_no_reply_breaks_the_host(reply):
 
 
 def test_expected_values_stay_outside():
-    assert "secret" not in repr(packed(Call((1,), expected="secret"), NO_OBJECT))
+    assert "secret" not in repr(packed((Call((1,), expected="secret"),), NO_OBJECT))

@@ -8,10 +8,11 @@ from grader.reference.laby import Laby
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.mazes.guest.walls import as_pairs, changed_walls, put_walls
+from grader.mazes.guest.walls import changed_walls, put_walls
 from grader.mazes.guest.watching import watch
 from grader.mazes.maze import Maze
 from grader.mazes.player.trace import examined_cells, wall_changes
+from grader.mazes.subject import as_grid
 
 OPEN, CLOSED = Maze.without_walls(3, 2), Maze.from_edges(3, 2)
 ORDER = [(1, 0), (1, 1), (0, 0), (2, 1), (0, 1), (2, 0)]
@@ -19,7 +20,7 @@ ORDER = [(1, 0), (1, 1), (0, 0), (2, 1), (0, 1), (2, 0)]
 
 def told_by(action, maze, kind=Laby, finish=True):
     laby, told = kind(maze.width, maze.height), []
-    put_walls(laby, maze.height, as_pairs(maze.openings))
+    put_walls(laby, as_grid(maze))
     end = watch(laby, told.append)
     action(laby)
     if finish:
@@ -104,7 +105,7 @@ def test_watching_does_not_change_what_a_generator_makes():
     closed, unwatched = Maze.from_edges(9, 7), Laby(9, 7)
     generate(unwatched)
     steps, maze = wall_changes(closed, told_by(generate, closed))
-    assert (len(steps), maze.openings.hex()) == (62, changed_walls(unwatched, 9, 7, []))
+    assert (len(steps), maze.openings.hex()) == (62, changed_walls(unwatched, 9, 7, b""))
 
 
 def test_going_round_in_circles_is_cut_short_and_what_follows_is_kept():

@@ -25,6 +25,7 @@ _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 12
 _SHORT.maxlevel, _SHORT.maxstring, _SHORT.maxother = 4, 60, 60
 _LONGEST_VALUE = 300
+_HOLE = re.compile(r"\{(\w+)\}")
 _IN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "²": "^2", "³": "^3"})
 
 
@@ -35,19 +36,23 @@ class Texts:
         """`folders` hold a course's catalogues, whose entries win. Without them, the built-in course's are used."""
         self.lang = lang
         self._folders = (Path(__file__).parent, *(_built_in_texts() if folders is None else folders))[::-1]
+        self._entries: dict[str, Any] = {}
 
     def __call__(self, key: str, /, **values: Any) -> str:
         """The text for `key`, filled in. A key that no catalogue has is its own text."""
         template = self.entry(key) or key
-        return re.sub(
-            r"\{(\w+)\}", lambda hole: self._shown(values[hole[1]]) if hole[1] in values else hole[0], template
-        )
+        return _HOLE.sub(lambda hole: self._shown(values[hole[1]]) if hole[1] in values else hole[0], template)
 
     def say(self, message: Message) -> str:
         return self(message.key, **message.values)
 
     def entry(self, key: str) -> Any:
         """The raw entry (a string, list or table), or None."""
+        if key not in self._entries:
+            self._entries[key] = self._looked_up(key)
+        return self._entries[key]
+
+    def _looked_up(self, key: str) -> Any:
         if not re.fullmatch(r"\w+(\.[\w-]+)+", key):
             return None
         topic, *path = key.split(".")

@@ -63,7 +63,7 @@ def trying_out(failure: Failure, examination: Examination) -> Trying:
         exercise = copy(examination.exercise)
         exercise.checks = [c for c in exercise.checks if c.name in known or (wholly and c.kind != "corner")]
         other = Runner(replace(runner.program, source=changed(runner.program.source, changes)), runner.sandbox)
-        session = Session(other, stand_ins)
+        session = Session(other, stand_ins, is_first=True)
         try:
             outcomes = next(session.run(exercise, [failure.case]))
             if failure_in(failure.check, failure.family, failure.case, outcomes):

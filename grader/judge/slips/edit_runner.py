@@ -111,7 +111,7 @@ class EditRunner:
 
     def _ask(self, steps: int, operation: str, cases: Sequence[Case], **arguments: Any) -> Any:
         exercise, runner = self.exercise, self.editor.runner
-        packed = [[wire.packed(call, exercise.subject) for call in case] for case in cases]
+        packed = [wire.packed(case, exercise.subject) for case in cases]
         try:
             if self._instance is None:
                 self._instance = runner.loaded(self.stand_ins)

@@ -38,7 +38,8 @@ def find_edited(examination: Examination, course_names: Collection[str]) -> Edit
     with suppress(Stopped, CheckFault, *wire.MALFORMED):  # a student's code can forge or stop any reply
         search = _Search(examination, course_names)
         for edited in islice(search.candidates(), _MOST_CONFIRMED):
-            session = Session(Runner(edited.program, examination.session.runner.sandbox), examination.session.stand_ins)
+            runner = Runner(edited.program, examination.session.runner.sandbox)
+            session = Session(runner, examination.session.stand_ins, is_first=True)
             failures = Examination(examination.exercise, examination.case_set, session).run(until_failure=True).failures
             if not failures:
                 return edited

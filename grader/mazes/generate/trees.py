@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -58,9 +58,6 @@ class Tree:
         return edge_between(self.maze.cell(wall[0]), self.maze.cell(wall[1]))
 
 
-_without_walls = cache(Maze.without_walls)
-
-
 @cache
 def inner_walls(width: int, height: int) -> list[Wall]:
     return Maze.without_walls(width, height).index_pairs()
@@ -70,6 +67,7 @@ def start_of(call: Call) -> Cell | None:
     return call.args[0] if call.args else None
 
 
+@lru_cache(maxsize=64)  # several checks look at each maze
 def tree_of(maze: Maze | None, root: Cell | None = None) -> Tree | None:
     """None unless the maze is a tree. Without a root, it hangs from the top left corner."""
     if maze is None or len(pairs := maze.index_pairs()) != maze.size - 1:
@@ -149,7 +147,7 @@ def no_cycle(call: Call, maze: Maze) -> Finding | None:
 
 @about_maze
 def outer_wall(call: Call, maze: Maze) -> Finding | None:
-    allowed = _without_walls(maze.width, maze.height).openings
+    allowed = Maze.without_walls(maze.width, maze.height).openings
     if gaps := [maze.cell(i) for i, bits in enumerate(maze.openings) if bits & ~allowed[i]]:
         picture = Picture(maze, Message("generate.yours"), start_of(call), bad_cells=gaps)
         return Finding("generate.gap", cell=gaps[0], pictures=[picture])

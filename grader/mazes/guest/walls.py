@@ -1,40 +1,41 @@
-"""Between a maze's `canGo` and one byte for each cell. Every call pays for this, so the loops run in C."""
+"""Puts walls into a maze's `canGo`, and reads them back. Every call pays for this, so `marshal` does the loops."""
 
+import marshal
 from itertools import chain
 from typing import Any
 
 _USUAL_SET_EDGE = {"canGo", "move", "onBoard", "width", "height", "VECS", "Laby", "bool", "min", "max"}
-_PAIRS = [[False, False], [True, False], [False, True], [True, True]]
 
 
-def as_pairs(openings: bytes) -> list[list[bool]]:
-    """The pairs are shared: they are only to be compared with, and copied from."""
-    return [*map(_PAIRS.__getitem__, openings)]
-
-
-def put_walls(maze: Any, height: int, pairs: list[list[bool]]) -> None:
-    """A `setEdge` that keeps more than `canGo` has to be called."""
+def put_walls(maze: Any, grid: bytes) -> None:
+    """`grid` is the wanted `canGo`. A `setEdge` that keeps more than that has to be called."""
+    columns = marshal.loads(grid)
     names = getattr(getattr(getattr(maze, "setEdge", None), "__code__", None), "co_names", ())
     if _USUAL_SET_EDGE.issuperset(names) or "__unreadable__" in names:
-        copies, start = [*map(list.copy, pairs)], 0
+        columns.reverse()
         for column in maze.canGo:
-            column[:] = copies[start : (start := start + height)]
+            column[:] = columns.pop() if columns else ()
         return
-    for i, (old, new) in enumerate(zip([*map(tuple, chain.from_iterable(maze.canGo))], pairs, strict=False)):
+    present = [*map(tuple, chain.from_iterable(maze.canGo))]
+    for i, (old, new) in enumerate(zip(present, chain.from_iterable(columns), strict=False)):
         for direction in (0, 1):
             if bool(old[direction]) != new[direction]:
-                maze.setEdge(divmod(i, height), direction, new[direction])
+                maze.setEdge(divmod(i, len(columns[0])), direction, new[direction])
 
 
-def changed_walls(maze: Any, width: int, height: int, before: list[list[bool]]) -> str | None:
-    """Empty if they are as before, else the bytes in hex. None if `canGo` is no longer a grid of pairs."""
+def changed_walls(maze: Any, width: int, height: int, grid: bytes) -> str | None:
+    """Empty if they are still `grid`, else a byte for each cell, in hex. None if `canGo` is no grid of pairs."""
     try:
         columns = maze.canGo
-        if maze.width != width or maze.height != height or [*map(len, columns)] != [height] * width:
+        if maze.width != width or maze.height != height:
             return None
-        pairs = [*chain.from_iterable(columns)]
-        if pairs == before:
-            return ""
-        return bytes([(1 if right else 0) + (2 if down else 0) for right, down in pairs]).hex()
+        try:
+            if marshal.dumps(columns, 2) == grid:
+                return ""
+        except ValueError:  # they are not plain lists
+            pass
+        if [*map(len, columns)] != [height] * width:
+            return None
+        return bytes([(1 if right else 0) + (2 if down else 0) for right, down in chain.from_iterable(columns)]).hex()
     except Exception:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -220,10 +220,10 @@ def _guided(trip: Trip, costs: Costs, estimate: Lookup) -> Call:
 def smaller_routes(call: Call) -> Iterator[Call]:
     """With a path if there was one, and with start and goal apart if they were."""
     maze, (start, goal, *more), best = maze_of(call), call.args, call.expected.best or []
-    moved = [(simpler, simpler.move(start), simpler.move(goal)) for simpler in simpler_mazes(maze)]
+    moved = ((simpler, simpler.move(start), simpler.move(goal)) for simpler in simpler_mazes(maze))
     same = Simpler(maze, lambda cell: cell, {edge: edge for edge in maze.edges()})
     nearer = [(same, best[1], goal), (same, start, best[-2])] if len(best) > 2 else []
-    for simpler, here, there in nearer + moved:
+    for simpler, here, there in chain(nearer, moved):
         if simpler.maze.on_board(here) and simpler.maze.on_board(there) and (here == there) == (start == goal):
             for arguments in _simpler_arguments(more, simpler, there):
                 smaller = route(Trip(simpler.maze, here, there), *arguments, seed=call.seed)

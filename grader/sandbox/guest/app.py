@@ -31,7 +31,7 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
         return _to_json(_OPERATIONS[operation](**arguments))
 
 
-sys.setrecursionlimit(1000 + 8)  # Python's default, and our own frames
+sys.setrecursionlimit(1000 + 9)  # Python's default, and our own frames
 gc.set_threshold(50_000)  # collections would take a tenth of the time, and find next to nothing
 gc.collect()
 # Importing left holes all over the heap. Filled, new objects lie together, and an instance copies a third of the pages.

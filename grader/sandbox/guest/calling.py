@@ -1,6 +1,6 @@
 """Puts a batch of cases to the loaded program."""
 
-from contextlib import nullcontext
+import marshal
 from typing import Any
 
 from . import observing, recording, subject, surroundings
@@ -11,10 +11,9 @@ from .plain import plain
 from .scripts import CaseState, Script, program
 
 _BY_LINE = ("loops", "lines")
-_PLAINLY = nullcontext()
 
 
-def run(name: str, result: str, cases: list[list[Any]], afresh: bool, observe: str) -> list[list[Any]]:
+def run(name: str, result: str, cases: list[list[bytes]], afresh: bool, observe: str) -> list[list[Any]]:
     """For each case, one reply for each call, up to the first that raises."""
     replies = []
     screen.clear()
@@ -26,12 +25,13 @@ def run(name: str, result: str, cases: list[list[Any]], afresh: bool, observe: s
     return replies
 
 
-def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any]:
+def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[Any]:
     replies: list[Any] = []
+    lazy: list[str]
     target, case_state = None, CaseState()
     for call in case:
-        seed, state, same_object, args, originals, functions, wanted = call
-        watched = observe if call is case[-1] else ""
+        seed, state, same_object, args, originals, functions, wanted = marshal.loads(call)
+        watched = observe if observe and len(replies) == len(case) - 1 else ""
         if watched:
             _observe(watched)
         reply: dict[str, Any] = {"value": None}
@@ -52,18 +52,12 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
                 recording.begin(watched, case_state.made if state is None else target, Loaded.tell) if watched else None
             )
             surroundings.begin(seed)
-            value, printed_before, lazy = None, len(screen.text), list[str]()
-            with script or _PLAINLY:
-                try:
-                    value = script.call() if script else function(*args)
-                except SystemExit:
-                    if result != "program":
-                        raise
-                finally:
-                    if finish:
-                        finish()
-                if result == "value":
-                    reply["value"] = plain(value, lazy)
+            value, printed_before, lazy = None, len(screen.text), []
+            if script:
+                with script:
+                    value = _called(script.call, (), result, finish, reply, lazy)
+            else:
+                value = _called(function, args, result, finish, reply, lazy)
             if lazy and state is None:
                 reply.setdefault("seen", {})["lazy"] = lazy[0]
             if value is None and result in ("value", "program") and screen.text:
@@ -86,6 +80,21 @@ def _run_case(name: str, result: str, case: list[Any], observe: str) -> list[Any
         if "error" in reply:
             break
     return replies
+
+
+def _called(function: Any, args: Any, result: str, finish: Any, reply: dict[str, Any], lazy: list[str]) -> Any:
+    value = None
+    try:
+        value = function(*args)
+    except SystemExit:
+        if result != "program":
+            raise
+    finally:
+        if finish:
+            finish()
+    if result == "value":
+        reply["value"] = plain(value, lazy)
+    return value
 
 
 def _observe(what: str) -> None:

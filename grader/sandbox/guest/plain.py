@@ -1,15 +1,16 @@
 """Any value as JSON that keeps Python's plain types apart. The host reads it in `wire.py`."""
 
+import marshal
 import numbers
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 MOST_VALUES = 200_000
 _DEEPEST = 40
 _SMALL = 2**62
-_TUPLE, _TWO, _INT = {tuple}, {2}, {int}
+_INT, _STR = {int}, {str}
 
 
 class TooLarge(BaseException):
@@ -18,16 +19,25 @@ class TooLarge(BaseException):
 
 def plain(value: Any, lazy: list[str] | None = None) -> Any:
     """`lazy` gets the types of what became a list without being one, such as a generator."""
-    is_simple = value is None or type(value) is bool or (type(value) is int and -_SMALL < value < _SMALL)
-    return value if is_simple else _Budget([] if lazy is None else lazy).plain(value, 0)
+    if value is None or type(value) is bool or (type(value) is int and -_SMALL < value < _SMALL):
+        return value
+    is_short_list = type(value) is list and len(value) < MOST_VALUES // 4
+    return (is_short_list and _as_pairs(value)) or _Budget([] if lazy is None else lazy).plain(value, 0)
 
 
-def is_pairs(values: Any) -> bool:
-    """Whether this is a list of tuples of small whole numbers. Most answers are, and the test runs at C speed."""
-    if {*map(type, values)} != _TUPLE or {*map(len, values)} != _TWO:
-        return False
-    numbers = [*chain.from_iterable(values)]
-    return {*map(type, numbers)} == _INT and min(distinct := {*numbers}) > -_SMALL and max(distinct) < _SMALL
+def _as_pairs(values: list[Any]) -> dict[str, str] | None:
+    """For a list of tuples of two small whole numbers. Most answers are, and `marshal` finds that out in one pass."""
+    if not values or type(first := values[0]) is not tuple or len(first) != 2 or type(first[0]) is not int:
+        return None
+    try:
+        data, count = marshal.dumps(values, 2)[5:], len(values)
+    except ValueError:
+        return None
+    # Each takes 15 bytes: "(", its length in four, and twice "i" with a number in four.
+    fits = len(data) == 15 * count and data[::15] + data[1::15] + data[5::15] + data[10::15] == (
+        b"(" * count + b"\2" * count + b"i" * (2 * count)
+    )
+    return {"pairs": data.hex()} if fits else None
 
 
 class _Budget:
@@ -61,12 +71,13 @@ class _Budget:
         items = list(islice(value, self.left + 1))
         if len(items) > self.left:
             raise TooLarge
-        if is_pairs(items):
+        listed: Any = _as_pairs(items)
+        if listed:
             self.spend(3 * len(items))
-            listed: Any = {"pairs": items}
-        elif {*map(type, items)} == _INT and min(items) > -_SMALL and max(items) < _SMALL:
-            self.spend(len(items))
-            listed = items
+        elif (kinds := {*map(type, items)}) == _INT and min(items) > -_SMALL and max(items) < _SMALL:
+            self.spend(len(listed := items))
+        elif kinds == _STR:
+            self.spend(len(listed := items) + sum(map(len, items)) // 4)
         else:
             listed = [self.plain(item, depth + 1) for item in items]
         return (

@@ -128,17 +128,17 @@ def try_edits(numbers: list[int], cases: list[Any], most_ticks: list[int], afres
 
     An edit's row ends at the first case that does not end, with None.
     """
-    copies, switch = [marshal.dumps(case, 2) for case in cases], vars(builtins)
+    switch = vars(builtins)
     numbered: dict[str, int] = {}
     different, rows, work = list[Any](), [], 0
     for number in numbers:
         row: list[int | None] = []
-        for copy, most in zip(copies, most_ticks, strict=True):
+        for case, most in zip(cases, most_ticks, strict=True):
             if afresh:
                 _load()
             ticks = repeat(None, most)
             switch["__slip__"], switch["__tick__"] = number, ticks.__next__
-            (replies,) = calling.run(cases=[marshal.loads(copy)], afresh=False, observe="", **request)
+            (replies,) = calling.run(cases=[case], afresh=False, observe="", **request)
             work += most - length_hint(ticks)
             if not length_hint(ticks):
                 work += most * most // _LONG_LIST
