@@ -46,6 +46,7 @@ class Cases:
     public: int = 80
     secret: int = 12
     reserve: int = 0  # this many of the secret draws are asked only of a program that holds a table
+    stateless: int = 0  # if not 0: code that keeps nothing between calls is asked only so many of the public cases
     roll: Callable[[Random, int], Call | Case] | None = None  # in place of a strategy: makes draw 0, 1, 2, ...
     smaller: Callable[[Call], Iterable[Call]] | None = None  # valid, simpler calls to try after a failure
     from_reference: bool = False  # `call.expected` is the value that the reference returned

@@ -5,11 +5,13 @@ from functools import partial
 
 from grader.core.digest import digest
 from grader.core.options import Options
-from grader.core.result import ExerciseResult
+from grader.core.program import Program
+from grader.core.result import ExerciseResult, Result
 from grader.course.loading import load_course
 from grader.host.case_bank import CaseBank
 from grader.host.threads import as_finished, cores
 from grader.host.wasm import build_image, new_instance
+from grader.host.wasm.deep_stack import Stuck, on_deep_stack
 from grader.judge.judge import Judge, Task
 
 
@@ -33,11 +35,15 @@ class LocalJudge(Judge):
         ]
         list(as_finished(tasks, jobs=2))
 
+    def grade(self, program: Program, jobs: int | None = None) -> Result:
+        try:
+            return super().grade(program, jobs)
+        except Stuck:  # this judge changes threads for each call, and so loses only the one that is stuck
+            return Judge(self.course, self.options, self.cases, self.sandbox.start).grade(program)
+
     def work_off(self, tasks: Sequence[Sequence[Task]], jobs: int | None) -> Iterable[list[ExerciseResult]]:
-        jobs = jobs or cores()
-        if jobs == 1:
-            return super().work_off(tasks, jobs)
-        return as_finished([partial(_in_turn, row) for row in reversed(tasks)], jobs)  # the last take longest
+        rows = [partial(on_deep_stack, partial(_in_turn, row)) for row in tasks]
+        return as_finished(rows[::-1], jobs or cores())  # the last take longest
 
 
 def _in_turn(row: Sequence[Task]) -> list[ExerciseResult]:

@@ -12,11 +12,10 @@ from typing import NamedTuple
 from grader.core.call import Answer, Call, Case, Trial
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.judge.failure import Failure, applied, failure_in, is_stop
-from grader.judge.literals import Literals, literals_of
 from grader.judge.questions import CaseSet
 from grader.judge.readings import Readings
 from grader.judge.rehearsal import goes_well
-from grader.judge.sharing import leaves_nothing_behind
+from grader.judge.traits import Traits, traits_of
 from grader.sandbox.runner import Observed
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident, Outcome
@@ -78,11 +77,11 @@ class Examination:
 
     @property
     def holds_table(self) -> bool:
-        return self._literals.holds_table
+        return self._traits.holds_table
 
     @cached_property
-    def _literals(self) -> Literals:
-        return literals_of(self.session.runner.program, self.exercise)
+    def _traits(self) -> Traits:
+        return traits_of(self.session.runner.program, self.exercise)
 
     def judged(self, checks: list[Check], secret: bool) -> list[Judged]:
         """Each case of these checks. After a few calls that had to be stopped, those not yet asked count as wrong."""
@@ -125,15 +124,15 @@ class Examination:
 
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
         if not secret:
+            if family.stateless and not self._traits.may_keep_state:
+                return self.case_set.public[family][: family.stateless]
             return self.case_set.public[family][: -1 if family in self.spared else None]
         if not family.reserve or self.holds_table:
             return self.case_set.secret[family]
         return [] if family.is_all_reserve else self.case_set.secret[family][: -family.reserve]
 
     def _rehearses_well(self, check: Check) -> bool:
-        if self._leak or self._literals.may_hold_limit:
-            return False
-        if not leaves_nothing_behind(self.session.runner.program):  # then its source tells too little
+        if self._leak or self._traits.may_hold_limit:
             return False
         small, outcomes = next(self._asked(self.case_set.public[check.cases[0]][:1]))
         is_right = not failure_in(check, check.cases[0], small, outcomes)

@@ -1,6 +1,7 @@
 """Families of cases, made the same way for every exercise."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -54,6 +55,11 @@ def family(
 
     count, reserve = (12, 4) if is_main else (4, 3)
     return Cases(roll=roll, examples=examples, public=0, secret=count, reserve=reserve, smaller=smaller)
+
+
+def repeated(examples: Callable[[], Iterable[Call | Case]], secret: Roll) -> Cases:
+    """Calls after other calls, or on old marks. Each by itself is like those of other families."""
+    return replace(family(examples, secret=secret), stateless=2)
 
 
 class Large(NamedTuple):

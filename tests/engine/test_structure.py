@@ -4,8 +4,8 @@ import pytest
 from submissions import COURSE, RIGHT, having
 
 from grader.core.program import Program
-from grader.judge.literals import literals_of
 from grader.judge.structure import structure_of
+from grader.judge.traits import traits_of
 from grader.verify.catalogue import catalogue, whole_solutions
 
 NAMES = {exercise.name: exercise for exercise in (*COURSE.given, *COURSE.exercises)}
@@ -22,7 +22,7 @@ def isConnected(self):
 
 
 def holds_table(program, exercise):
-    return literals_of(program, exercise).holds_table
+    return traits_of(program, exercise).holds_table
 
 
 def is_complete(source, name="isConnected"):

@@ -2,45 +2,71 @@
 
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from grader.host.wasm.image import WASM_STACK_BYTES
-
 T = TypeVar("T")
+
+WASM_STACK_BYTES = 8 << 20
 
 _idle: list["_Thread"] = []
 _starting = threading.Lock()
 
 
-class _Thread:
+class Stuck(BaseException):
+    """A call to the sandbox outlasted its time. Its thread is left behind."""
+
+
+class _Thread(threading.Thread):
     def __init__(self) -> None:
+        super().__init__(daemon=True)
         self.jobs: SimpleQueue[Callable[[], Any]] = SimpleQueue()
         self.ends: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
+        self.seconds_left: list[int] = []  # empty between calls to the sandbox
         with _starting:
             usual = threading.stack_size(WASM_STACK_BYTES + (8 << 20))
-            threading.Thread(target=self._serve, daemon=True).start()
+            self.start()
             threading.stack_size(usual)
 
-    def _serve(self) -> None:
+    def run(self) -> None:
         while True:
             try:
                 self.ends.put((self.jobs.get()(), None))
-            except Exception as error:
+            except BaseException as error:
                 self.ends.put((None, error))
 
 
-def on_deep_stack(job: Callable[[], T], seconds: int) -> T:
-    """The job's result. After `seconds` the thread is left behind, and TimeoutError is raised."""
+def within(seconds: int, call: Callable[[], T]) -> T:
+    """The result of one call to the sandbox, or TimeoutError. Inside `on_deep_stack`, that raises Stuck instead."""
+    if not isinstance(thread := threading.current_thread(), _Thread):
+        try:
+            return on_deep_stack(partial(within, seconds, call))
+        except Stuck:
+            raise TimeoutError from None
+    thread.seconds_left = [seconds]
+    try:
+        return call()
+    finally:
+        thread.seconds_left = []
+
+
+def on_deep_stack(job: Callable[[], T]) -> T:
+    """The job's result. Its calls to the sandbox then need no change of thread, which would cost a twentieth."""
     try:
         thread = _idle.pop()
     except IndexError:
         thread = _Thread()
-    thread.jobs.put(job)
-    for _ in range(seconds):  # counted one by one, so that a pause of the whole process is one second
+    thread.jobs.put(partial(copy_context().run, job))
+    while True:
         try:
             value, error = thread.ends.get(timeout=1)
         except Empty:
+            if left := thread.seconds_left:  # counted one by one, so that a pause of the whole process is one second
+                left[0] -= 1
+                if left[0] < 0:
+                    raise Stuck from None
             continue
         _idle.append(thread)
         try:
@@ -49,4 +75,3 @@ def on_deep_stack(job: Callable[[], T], seconds: int) -> T:
             return value  # type: ignore[no-any-return]
         finally:
             del error  # its traceback holds this frame, and in such a cycle an instance's memory would wait
-    raise TimeoutError

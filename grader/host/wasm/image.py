@@ -17,8 +17,8 @@ from grader.core.package import PACKAGE
 from grader.core.texts import Texts, run_language
 from grader.host.cache import cache_folder, forget_old, recall, remember
 from grader.host.files import write_atomically
+from grader.host.wasm.deep_stack import WASM_STACK_BYTES
 
-WASM_STACK_BYTES = 8 << 20
 _GUEST = PACKAGE / "sandbox" / "guest"
 _BUILDER = "0.25.1"  # componentize-py, as pinned. Asking for its version would cost a check a tenth of its time
 

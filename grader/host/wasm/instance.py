@@ -13,7 +13,7 @@ from wasmtime.component import Linker, Record
 from grader.core.errors import GraderError
 from grader.core.limits import STEPS_PER_SECOND
 from grader.core.message import Message
-from grader.host.wasm.deep_stack import on_deep_stack
+from grader.host.wasm.deep_stack import within
 from grader.host.wasm.image import engine, image
 from grader.sandbox.protocol import MOST_CHARACTERS, MOST_HOST_CALLS, Stopped
 from grader.sandbox.wire import encoded
@@ -45,7 +45,7 @@ class WasmInstance:
         self.told, self._host_calls, self._characters, self.steps = [], 0, 0, budget
         try:
             # Steps end every loop and no import can block, so this backstop is for faults below us.
-            reply = on_deep_stack(lambda: self._call(request, budget), seconds=30 + int(40 * budget / STEPS_PER_SECOND))
+            reply = within(30 + int(40 * budget / STEPS_PER_SECOND), lambda: self._call(request, budget))
         except TimeoutError:
             raise Stopped("clock") from None
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Kind, Rule
+from grader.mazes.builders import LARGE_SIDES, REHEARSAL_SIDE
 from grader.mazes.generate import chance, diagnoses, probes, trees
 from grader.mazes.generate.cases import CORRIDORS, OBLONGS, ONE_CELL, SQUARES, Board, Questions, sample_of
 from grader.mazes.generate.statistics import Survey
@@ -61,9 +62,10 @@ def _add_trace(exercise: Exercise, rule: Rule, cases: Cases, after: Check, kind:
 
 def _add_large(exercise: Exercise, questions: Questions, rule: Rule, after: Check) -> None:
     side = questions.longest_side
-    boards = [Board(length, length, (0, 0)) for length in (max(side // 4, 4), side)]
+    is_large = side > REHEARSAL_SIDE
+    boards = [Board(length, length, (0, 0)) for length in (LARGE_SIDES if is_large else (4, side))]
     cases = questions.family(boards, [(side, side)], secret=1, reserve=1)
-    rehearsal = questions.family([Board(side // 2, side // 2, (0, 0))], (), secret=0) if side > 10 else None
+    rehearsal = questions.family([Board(REHEARSAL_SIDE, REHEARSAL_SIDE, (0, 0))], (), 0) if is_large else None
     exercise.check(cases, after=after, name="large", kind="corner", growth=True, rehearsal=rehearsal)(rule)
 
 

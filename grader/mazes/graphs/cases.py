@@ -18,6 +18,7 @@ from grader.mazes.families import (
     large_family,
     on_one_maze,
     picked,
+    repeated,
     revisits,
     rolls,
     squared,
@@ -49,7 +50,7 @@ class Question:
         def ask(maze: Maze, _: Edge) -> Call:
             return self(maze)
 
-        return family(lambda: revisits(ask), secret=any_revisit(ask))
+        return repeated(lambda: revisits(ask), any_revisit(ask))
 
     def large(self) -> Large:
         return large_family(

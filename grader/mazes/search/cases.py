@@ -11,7 +11,17 @@ from grader.mazes import builders, facts
 from grader.mazes.arguments import Costs, Lookup, Picks
 from grader.mazes.builders import Shape
 from grader.mazes.facts import Lengths
-from grader.mazes.families import Large, any_revisit, family, large_family, on_one_maze, picked, revisits, rolls
+from grader.mazes.families import (
+    Large,
+    any_revisit,
+    family,
+    large_family,
+    on_one_maze,
+    picked,
+    repeated,
+    revisits,
+    rolls,
+)
 from grader.mazes.maze import Cell, Edge, Maze
 from grader.mazes.reading import maze_of
 from grader.mazes.search import terrain, trips
@@ -122,7 +132,7 @@ class SearchArguments:
         return family(self._odd_costs, smaller_routes, self._crossing(terrain.ODD))
 
     def again(self) -> Cases:
-        return family(self._again, secret=any_revisit(self._across))
+        return repeated(self._again, any_revisit(self._across))
 
     def large(self) -> Large:
         return large_family(
