@@ -1,7 +1,6 @@
 """A course's folder, and what its `course.toml` says. Nothing here runs the course's code."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.package import MANIFEST, built_in_course, built_in_manifest
 from grader.core.teacher_folder import teacher_folder
+from grader.core.toml_file import toml_table
 
 _USUAL_FILE = "exercises.py"
 _USUAL_PATHS = {"checks": "checks/*.py", "solutions": "solutions/*.py", "given": "given/*.py", "data": "data/**/*"}
@@ -45,8 +45,10 @@ class Manifest:
 
     def in_language(self, name: str, lang: str) -> Path:
         """`{lang}` in the name is filled in: with English, if there is no such file."""
-        path = self.path(name.replace("{lang}", lang))
-        return path if path.is_file() else self.path(name.replace("{lang}", "en"))
+        for path in (self.path(name.replace("{lang}", one)) for one in (lang, "en")):
+            if path.is_file():
+                return path
+        raise UsageError(Message("course.no_such_file", path=str(self.folder / MANIFEST), name=name))
 
     def files(self, kind: str) -> list[Path]:
         """Without hidden files, such as the `._x.py` that macOS leaves on a stick."""
@@ -69,15 +71,6 @@ def manifests(folder: Path | None = None) -> list[Manifest]:
     home = built_in_course()
     built_in = [Manifest(home, built_in_manifest())] if home else []
     return built_in + ([Manifest(folder.resolve(), {})] if folder else [])
-
-
-def toml_table(path: Path) -> dict[str, Any]:
-    from grader.core.decoding import text_of
-
-    try:
-        return tomllib.loads(text_of(path.read_bytes()))
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(Message("course.bad_toml", path=str(path), problem=str(error))) from error
 
 
 def _read(path: Path) -> dict[str, Any]:

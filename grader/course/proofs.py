@@ -9,9 +9,9 @@ from functools import cache
 from typing import Any
 
 from grader.core.texts import Texts
+from grader.core.toml_file import toml_table
 from grader.course.exercise import Exercise
 from grader.course.loading import Course, load_course
-from grader.course.manifest import toml_table
 
 _built_in, _table = cache(load_course), cache(toml_table)
 

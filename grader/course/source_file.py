@@ -30,9 +30,8 @@ class SourceFile:
         try:
             return parsed(self.text)
         except SyntaxError as error:
-            raise GraderError(
-                Message("course.syntax", path=str(self.path), line=error.lineno, problem=error.msg)
-            ) from error
+            line = error.lineno or self.text.partition("\0")[0].count("\n") + 1  # Python names none for a zero byte
+            raise GraderError(Message("course.syntax", path=str(self.path), line=line, problem=error.msg)) from error
 
     def definitions(self, class_name: str = "") -> dict[str, Definition]:
         """Its functions and classes; with `class_name`, the members of that class."""

@@ -5,8 +5,8 @@ import re
 import textwrap
 
 from grader.core.texts import Texts
+from grader.core.toml_file import toml_table
 from grader.course.loading import Course
-from grader.course.manifest import toml_table
 from grader.course.source_file import Definition, SourceFile
 
 INDENT = "    "

@@ -15,11 +15,8 @@ from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
 from grader.judge.examination import Examination
 from grader.judge.failure import CheckFault
-from grader.judge.follow_on.blame import Blame
 from grader.judge.follow_on.callees import Callees, Judged
-from grader.judge.follow_on.credit import Credit
 from grader.judge.questions import CaseSource
-from grader.judge.slips.search import find_edited
 from grader.judge.verdict import Verdict, verdict
 from grader.sandbox.protocol import Sandbox
 from grader.sandbox.runner import Runner
@@ -61,12 +58,7 @@ class Grading:
         self._handed_on: dict[Exercise, Session] = {}
         self._own, self._judged = _Once(self._examine), _Once(self._judge)
         self._callees = Callees(program, course, self._own)
-        # Code that pries could reach the reference's helpers.
-        self._follow_on = (
-            Credit(self._callees, self._assignment, self._judged, self._verdict)
-            if options.follow_on and not self.runner.prying
-            else Blame(self._callees, self._judged, _Once(self._mended))
-        )
+        self._mended = _Once(self._mend)
 
     def graded(self, exercise: Exercise) -> list[ExerciseResult]:
         return [self._judged(exercise).result]
@@ -112,6 +104,14 @@ class Grading:
                 return self._follow_on(result, examination)
         return Judged(result, self._callees.fails(exercise))
 
+    def _follow_on(self, result: ExerciseResult, examination: Examination) -> Judged:
+        from grader.judge.follow_on.blame import Blame
+        from grader.judge.follow_on.credit import Credit
+
+        if self._options.follow_on and not self.runner.prying:  # code that pries could reach the reference's helpers
+            return Credit(self._callees, self._assignment, self._judged, self._verdict)(result, examination)
+        return Blame(self._callees, self._judged, self._mended)(result, examination)
+
     def _examine(self, exercise: Exercise) -> Verdict:
         if exercise.unit == GIVEN:  # a few quick calls each, which are not worth an instance of their own
             with self._given_lock:
@@ -130,7 +130,9 @@ class Grading:
     def _verdict(self, exercise: Exercise, session: Session, explain: bool = False) -> Verdict:
         return verdict(exercise, self._cases, session, self._names, self._options, explain)
 
-    def _mended(self, exercise: Exercise) -> Runner | None:
+    def _mend(self, exercise: Exercise) -> Runner | None:
+        from grader.judge.slips.search import find_edited
+
         examination = self._own(exercise)[1]
         edited = examination and find_edited(examination, self._names)
         return Runner(edited.program, self.runner.sandbox) if edited else None

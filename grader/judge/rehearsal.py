@@ -22,14 +22,11 @@ def goes_well(check: Check, exercise: Exercise, case_set: CaseSet, session: Sess
     assert check.rehearsal
     (plain,) = case_set.public[check.rehearsal]
     case = tuple(call.but(watch=(call.watch or Watch())._replace(frames=_FRAMES)) for call in plain)
-    (outcomes,) = session.run(exercise, [case])
-    session.history.pop()
+    outcomes = session.tried(exercise, case, session.runner.budget(exercise, case) // _SPARE_BUDGET)
     if failure_in(check, check.rehearsal, case, outcomes):
         session.close()  # a call that was broken off may have left anything behind
         return False
-    steps = [session.steps_for(exercise, one) for one in (small, case)]
-    is_quick = steps[1] * _SPARE_BUDGET <= session.runner.budget(exercise, case)
-    return is_quick and exponent(small, case, steps) <= _MOST_EXPONENT
+    return exponent(small, case, [session.steps_for(exercise, one) for one in (small, case)]) <= _MOST_EXPONENT
 
 
 def size_of(case: Case) -> int:

@@ -2,22 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
 
-from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Place
 from grader.core.result import CheckResult, ExerciseResult, Feedback, Finding, Status
-from grader.course.exercise import Check, Exercise
+from grader.course.exercise import Exercise
 from grader.judge.absence import why_absent
-from grader.judge.attempt import attempt_in
 from grader.judge.examination import Examination
-from grader.judge.explaining.explanation import explained
 from grader.judge.failure import CheckFault
 from grader.judge.growth import growth
 from grader.judge.questions import CaseSource
-from grader.judge.scoring import score
-from grader.judge.slips.search import find_mend
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident
@@ -41,11 +35,13 @@ def verdict(
         return _absent(exercise, runner, place, course), None
     try:
         examination = Examination(exercise, cases[exercise], session).run()
+        if not examination.failures:
+            return _passed(examination, place, explain), examination
+        from grader.judge.failed import failed_result  # late, since it brings most of the judge with it
+
         if _only_raises(examination):
-            return _unfinished(examination, place, course, options)
-        if examination.failures:
-            return _failed(examination, place, course, options, explain), examination
-        return _passed(examination, place, explain), examination
+            return _unfinished(examination, failed_result(examination, place, course, options, explain=False), course)
+        return failed_result(examination, place, course, options, explain), examination
     except CheckFault as fault:
         feedback = Feedback(Finding("run.grader_error", problem=str(fault)))
         return _unexamined(exercise, "grader-error", feedback, place), None
@@ -66,42 +62,6 @@ def _passed(examination: Examination, place: Place | None, explain: bool) -> Exe
     )
 
 
-def _failed(
-    examination: Examination, place: Place | None, course: Mapping[str, Exercise], options: Options, explain: bool
-) -> ExerciseResult:
-    exercise, attempt = examination.exercise, attempt_in(examination, course)
-    without, mended = (score(exercise, attempt, is_mended, options.checks_only) for is_mended in (False, True))
-    is_worth_a_search = mended.points > without.points or (options.find_lines and not attempt.is_memorised)
-    mend = find_mend(examination, course) if is_worth_a_search else None
-    points, reason = mended if mend and mended.points > without.points else without
-    feedback = _feedback(examination, place, explain)
-    if attempt.is_memorised:
-        first = next(iter(feedback))
-        feedback[first] = replace(feedback[first], diagnosis=Message("run.only_known"))
-    checks = []
-    for check in exercise.checks:
-        is_passed = check in examination.passed
-        status: Literal["passed", "failed", "skipped"]
-        status = "passed" if is_passed else "failed" if check in feedback else "skipped"
-        earned = check.points if is_passed and not attempt.is_memorised else 0
-        checks.append(CheckResult(check.name, status, earned, check.points, feedback.get(check)))
-    result = ExerciseResult(exercise.name, exercise.unit, "failed", points, exercise.max_points, tuple(checks), place)
-    return replace(result, reason=reason, mend=mend)
-
-
-def _feedback(examination: Examination, place: Place | None, explain: bool) -> dict[Check, Feedback]:
-    """For each failed check, in their order. An accident fails every check that meets it, and is looked into once."""
-    found: dict[object, Feedback] = {}
-    feedback = {}
-    for check in examination.exercise.checks:
-        if failure := examination.failures.get(check):
-            key = failure.sign if isinstance(failure.outcome, Accident) else check
-            if key not in found:
-                found[key] = explained(failure, examination, place) if explain else Feedback(failure.finding)
-            feedback[check] = found[key]
-    return feedback
-
-
 def _only_raises(examination: Examination) -> bool:
     """Some lines were written, but every call still ends in the exercise's own `raise NotImplementedError`."""
     ends = [failure.outcome for failure in examination.failures.values()]
@@ -111,15 +71,12 @@ def _only_raises(examination: Examination) -> bool:
         and [name for *_, name in end.frames] == [examination.exercise.name]
         for end in ends
     ]
-    return bool(own) and all(own) and not examination.trials()
+    return all(own) and not examination.trials()
 
 
-def _unfinished(
-    examination: Examination, place: Place | None, course: Mapping[str, Exercise], options: Options
-) -> Verdict:
+def _unfinished(examination: Examination, result: ExerciseResult, course: Mapping[str, Exercise]) -> Verdict:
     """It is not started, unless the code above the `raise` is finished."""
-    absent = _absent(examination.exercise, examination.session.runner, place, course)
-    result = _failed(examination, place, course, options, explain=False)
+    absent = _absent(examination.exercise, examination.session.runner, result.place, course)
     if not result.mend:
         return absent, None
     told = absent.checks[0].feedback

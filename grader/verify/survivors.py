@@ -2,13 +2,12 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
 from grader.core.message import Message
+from grader.core.toml_file import toml_table
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.judge.failure import CheckFault
@@ -75,11 +74,9 @@ def _read(path: Path) -> dict[Key, str]:
     try:
         return {
             (solution, function, change): reason
-            for solution, functions in tomllib.loads(text_of(path.read_bytes())).items()
+            for solution, functions in toml_table(path).items()
             for function, changes in functions.items()
             for change, reason in changes.items()
         }
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(Message("verify.bad_toml", path=str(path), problem=str(error))) from error
     except AttributeError as error:
         raise UsageError(Message("verify.bad_list", path=str(path))) from error

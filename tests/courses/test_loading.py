@@ -138,3 +138,23 @@ def test_the_guide_shows_the_example_course(tmp_path):
     shown = dict(re.findall(r"^`(\S+)`\n```\w+\n((?s:.*?))```", guide, re.MULTILINE))
     folder = shutil.copytree(ROOT / "examples" / "basics", tmp_path / "course")
     assert len(shown) == 5 and shown == {name: (folder / name).read_text("utf-8") for name in shown}
+
+
+def test_a_catalogue_is_read_as_editors_save_it(course):
+    for encoding in ("utf-8-sig", "cp1252", "utf-16"):
+        topic = encoding.replace("-", "")
+        loaded = course({"solutions/a.py": exercise("one"), f"texts/de/{topic}.toml": 'a = "groß"'.encode(encoding)})
+        assert Texts("de", loaded.texts)(f"{topic}.a") == "groß"
+
+
+def test_a_fault_in_a_catalogue_is_shown_with_its_invisible_cause(course):
+    loaded = course({"solutions/a.py": exercise("one"), "texts/en/own.toml": 'a = "x"\nb =\N{NO-BREAK SPACE}"y"\n'})
+    with pytest.raises(UsageError, match=r'own\.toml cannot be read: .*line 2.*: b =\\xa0"y"'):
+        Texts("en", loaded.texts)("own.a")
+
+
+@pytest.mark.parametrize("name", ["", "lesson/{lang}.md"])
+def test_a_lesson_that_is_not_there_is_named(course, name):
+    loaded = course({"solutions/a.py": exercise("one"), "course.toml": f'[lesson]\nextra = "{name}"'})
+    with pytest.raises(UsageError, match=re.escape(f'names the file "{name}"')):
+        lesson_files(loaded, loaded.exercises, "en")

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import subprocess
 import sys
+import threading
 import uuid
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from grader.core.options import Options
 from grader.core.program import Program
 from grader.host import pool
 from grader.host.local_judge import LocalJudge
+from grader.host.wasm import instance
+from grader.host.wasm.deep_stack import within
 from grader.host.wasm.instance import WasmInstance
 
 TERMS = Options(only=("countEdges",))
@@ -114,3 +117,21 @@ def test_no_instance_outlives_its_program(code):
         assert sum(isinstance(thing, WasmInstance) for thing in gc.get_objects()) == before
     finally:
         gc.enable()
+
+
+def test_a_call_that_outlasts_the_clock_costs_only_its_exercise(monkeypatch):
+    usual, released = WasmInstance._call, threading.Event()
+
+    def stuck_at_one_case(self, request, budget):
+        if "countEdges" in request and "compile" not in request and budget > 10**10:
+            released.wait()
+        return usual(self, request, budget)
+
+    monkeypatch.setattr(WasmInstance, "_call", stuck_at_one_case)
+    monkeypatch.setattr(instance, "within", lambda seconds, call: within(0 if seconds > 60 else seconds, call))
+    try:
+        result = graded(starting("countEdges", "assert 1000"), "countEdges,neighbours")
+    finally:
+        released.set()
+    assert not_passed(result) == ["countEdges"]
+    assert result.next_step.first_problem.name == "large"

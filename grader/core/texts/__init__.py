@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.core.message import Message
-from grader.core.package import built_in_course
+from grader.core.package import PACKAGE, built_in_course
 
 LANGUAGES = ("en", *sorted({path.parent.name for path in Path(__file__).parent.glob("*/start.toml")} - {"en"}))
 """A language is a folder of catalogues. What it lacks is said in English."""
@@ -103,4 +103,10 @@ def _built_in_texts() -> list[Path]:
 @cache
 def _catalogue(folder: Path, lang: str, topic: str) -> dict[str, Any]:
     path = folder / lang / f"{topic}.toml"
-    return tomllib.loads(path.read_text("utf-8-sig")) if path.is_file() else {}
+    if not path.is_file():
+        return {}
+    if path.is_relative_to(PACKAGE):
+        return tomllib.loads(path.read_text("utf-8"))
+    from grader.core.toml_file import toml_table  # its errors are worded here
+
+    return toml_table(path)

@@ -6,8 +6,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from grader.core.texts import run_language
 from grader.frontends.teacher.results_folder import ResultsFolder
 from grader.gradebook import marks_sheet
@@ -18,10 +16,12 @@ def grade_class(source: Path, out: Path, options: Mapping[str, Any]) -> int:
     """`options` are those of `grader grade`. Gives the exit code."""
     folder = ResultsFolder(out, source)
     with ExitStack() as ending:
-        bars: list[tqdm[Any]] = []
+        bars: list[Any] = []
 
         def show(done: int, total: int) -> None:
             if not bars:  # only at the first result, so that a message about the build gets its own line
+                from tqdm import tqdm
+
                 look = folder.words("gradebook.summary.progress") + " |{bar:30}| {n}/{total} [{elapsed}<{remaining}]"
                 pause = 0.1 if sys.stderr.isatty() else 2  # in a log, each redrawing would stay
                 bar = tqdm(total=total, initial=done, bar_format=look, ascii=True, mininterval=pause, smoothing=0)

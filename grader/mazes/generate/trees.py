@@ -18,7 +18,7 @@ Wall = tuple[int, int]
 """The place between two neighbours, open or closed, as a pair of `Maze.index` numbers."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tree:
     """A spanning tree, hung up at `root`. Cells are `Maze.index` numbers, and the root is its own parent."""
 
@@ -174,6 +174,7 @@ def from_any_cell(rule: Rule) -> Rule:
     return lenient
 
 
+@lru_cache(maxsize=64)
 def walls_no_search_leaves(tree: Tree) -> list[Wall]:
     """Closed walls that cannot all be closed, in whichever order a search from the root took the cells out.
 

@@ -1,9 +1,10 @@
-"""The largest case is spared only where it could show nothing new."""
+"""The largest case, and repeated calls, are left out only where they could show nothing new."""
 
 import pytest
 from submissions import COURSE, RIGHT, graded, having, judge
 
 from grader.core.program import Program
+from grader.judge.traits import traits_of
 
 BFS = """
 def bfs(self, start, goal{parameter}):
@@ -114,3 +115,43 @@ def test_right_recursion_passes_though_the_rehearsal_breaks_it_off():
     source = source.replace("class Laby:\n", "class Laby:\n    depth = 0\n")
     assert not is_spared(source)
     assert graded(source, "bfs").exercises[0].status == "passed"
+
+
+COUNT = "sum(sum(pair) for column in {0}.canGo for pair in column)"
+OWN_COUNT = COUNT.format("self")
+
+
+def counting(body, head="def countEdges(self):", top="", start=""):
+    source = having("\n    ".join([head, *body]))
+    return f"{top}\n{source}".replace("self.width = width", f"self.width = width; {start}")
+
+
+WRONG_WHEN_REPEATED = {
+    "a new attribute": counting([f"if not hasattr(self, 'known'): self.known = {OWN_COUNT}", "return self.known"]),
+    "the constructor's": counting([f"self.all.append({OWN_COUNT})", "return self.all[0]"], start="self.all = [0][1:]"),
+    "under another name": counting(
+        [f"me.all += [{COUNT.format('me')}]", "return me.all[0]"], "def countEdges(me):", "", "self.all = [0][1:]"
+    ),
+    "the object's dict": counting([f"return self.__dict__.setdefault('known', {OWN_COUNT})"]),
+    "a cache": counting([f"return {OWN_COUNT}"], "@functools.cache\ndef countEdges(self):", "import functools"),
+    "a cache put on later": counting([f"return {OWN_COUNT}"], top="import functools")
+    + "Laby.countEdges = functools.cache(Laby.countEdges)",
+    "a default": counting([f"return known.setdefault(self, {OWN_COUNT})"], "def countEdges(self, known={}):"),
+    "a global": counting([f"return KNOWN.setdefault(self, {OWN_COUNT})"], top="KNOWN = {0: 0}"),
+    "old marks": counting([f"return {OWN_COUNT} * (self.mark[0][0] == ' ')"]),
+    "the drawing": counting([f"return {OWN_COUNT} * ('*' not in str(self))"]),
+}
+
+
+@pytest.mark.parametrize("source", WRONG_WHEN_REPEATED.values(), ids=WRONG_WHEN_REPEATED)
+def test_a_fault_that_only_repeated_calls_show_is_still_found(source):
+    assert traits_of(Program("laby.py", source), COURSE["countEdges"]).may_keep_state
+    (result,) = graded(source, "countEdges").exercises
+    assert [check.name for check in result.checks if check.status != "passed"] == ["again"]
+
+
+def test_code_that_uses_only_its_own_variables_keeps_nothing():
+    names = [
+        e.name for e in COURSE.select(["graphs", "search"]) if traits_of(Program("laby.py", RIGHT), e).may_keep_state
+    ]
+    assert names == ["markPath"]
