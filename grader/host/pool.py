@@ -14,6 +14,7 @@ from grader.core.result import Result
 from grader.host.cache import forget_old, recall, remember
 from grader.host.local_judge import LocalJudge
 from grader.host.threads import cores
+from grader.host.wasm import build_image
 
 if TYPE_CHECKING:
     from grader.host.workers import Workers
@@ -39,7 +40,9 @@ def grade_all(
             return ending.enter_context(closing(Workers(options, min(jobs, len(programs)))))
 
         if jobs > 1 and len(programs) >= _FEWEST_FOR_WORKERS and not judge.cases.is_drawn(judge.exercises[-1]):
-            workers().wait_until_ready()  # with new cases, no result can be known
+            workers()  # with new cases, no result can be known
+            build_image(judge.course)
+            workers().wait_until_ready()
         keys = _keys(judge, programs)
         copies = Counter(keys)
         results: dict[str, Result] = {}

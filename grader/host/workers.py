@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
+from importlib import import_module
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 
@@ -30,6 +31,7 @@ class Workers:
         self._options, self._count = options, min(count, _MOST_ON_WINDOWS)
         # A new Python would import from the working folder, which may be the class's.
         os.environ["PYTHONSAFEPATH"] = "1"
+        import_module("grader.host.wasm.instance")  # once, for all that are forked
         self._start()
 
     def wait_until_ready(self) -> None:
@@ -91,7 +93,6 @@ def _get_ready(options: Options, number: int, count: int) -> None:
     judge = _judge(options)
     for exercise in judge.exercises[number::count]:
         judge.cases.digest(exercise)
-    import grader.host.wasm.instance  # noqa: F401
 
 
 def _grade(options: Options, program: Program, jobs: int) -> Result:

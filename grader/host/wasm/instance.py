@@ -15,6 +15,7 @@ from grader.core.limits import STEPS_PER_SECOND
 from grader.core.message import Message
 from grader.host.wasm.deep_stack import within
 from grader.host.wasm.image import engine, image
+from grader.host.wasm.text_call import call_with_text
 from grader.sandbox.protocol import MOST_CHARACTERS, MOST_HOST_CALLS, Stopped
 from grader.sandbox.wire import encoded
 
@@ -59,7 +60,7 @@ class WasmInstance:
         _running.instance = self
         self._store.set_fuel(budget)
         try:
-            return str(self._function(self._store, request))
+            return call_with_text(self._function, self._store, request)
         except WasmtimeError as error:
             error.__traceback__ = None  # it is in a cycle that would hold on to this instance
             endless = self._store.get_fuel() == 0 or self._host_calls > MOST_HOST_CALLS
