@@ -49,12 +49,12 @@ class Grading:
         options: Options,
         rows: Sequence[Sequence[Exercise]] = (),
     ) -> None:
-        """In each of the `rows`, an exercise that passes hands its instance on to the next."""
+        """In each of the `rows`, an exercise that passes hands its instance on to the next. So do the given methods."""
         self.runner = Runner(program, sandbox)
         self._cases, self._options, self._assignment = cases, options, course.select(options.only)
         self._names = {exercise.name: exercise for exercise in (*course.given, *course.exercises)}
-        self._given_session, self._given_lock = Session(self.runner, is_first=bool(course.given)), threading.Lock()
-        self._before = {later: earlier for row in rows for earlier, later in pairwise(row)}
+        self._first = next((exercise for row in rows for exercise in row), None)
+        self._before = {later: earlier for row in (course.given, *rows) for earlier, later in pairwise(row)}
         self._handed_on: dict[Exercise, Session] = {}
         self._own, self._judged = _Once(self._examine), _Once(self._judge)
         self._callees = Callees(program, course, self._own)
@@ -92,7 +92,6 @@ class Grading:
 
     def close(self) -> None:
         """Give the instances' memory back now. This object is in cycles, which are collected late."""
-        self._given_session.close()
         for _, examination in self._own.found.values():
             if examination:
                 examination.session.close()
@@ -113,14 +112,11 @@ class Grading:
         return Blame(self._callees, self._judged, self._mended)(result, examination)
 
     def _examine(self, exercise: Exercise) -> Verdict:
-        if exercise.unit == GIVEN:  # a few quick calls each, which are not worth an instance of their own
-            with self._given_lock:
-                return self._verdict(exercise, self._given_session, explain=True)
-        session = Session(self.runner, is_first=exercise is self._assignment[0])
+        session = Session(self.runner, is_first=exercise is self._first)
         if before := self._before.get(exercise):
             self._own(before)
             session.take_over(self._handed_on.pop(before, session))
-        found = self._verdict(exercise, session, explain=exercise in self._assignment)
+        found = self._verdict(exercise, session, explain=exercise in self._assignment or exercise.unit == GIVEN)
         if found[0].status == "passed" and exercise in self._before.values():
             self._handed_on[exercise] = session
         else:

@@ -41,12 +41,14 @@ class Judge:
         self, program: Program, first: Sequence[str] = (), jobs: int | None = None
     ) -> Iterator[ExerciseResult | Result]:
         """Each exercise as it is finished, those named in `first` before all others, and then the whole result."""
-        shared = rows(program, [exercise for exercise in self.exercises if exercise.name not in first])
+        rest = [exercise for exercise in self.exercises if exercise.name not in first]
+        shared = rows(program, self.given, rest, self.options.one_row)
         grading = self.grading(program, shared)
         urgent = [[partial(grading.graded, exercise)] for exercise in self.exercises if exercise.name in first]
-        others = [[partial(grading.graded, exercise) for exercise in row] for row in shared]
+        others = [[partial(grading.graded, exercise) for exercise in row if exercise in rest] for row in shared]
+        others[0].insert(0, partial(grading.broken, self.given))
         done: dict[str, ExerciseResult] = {}
-        for tasks in (urgent, [[partial(grading.broken, self.given)], *others]):
+        for tasks in (urgent, others):
             for results in self.work_off(tasks, jobs):
                 done |= {result.name: result for result in results}
                 yield from (result for result in results if self.course[result.name] in self.exercises)

@@ -19,9 +19,15 @@ _REACHES_ANYTHING = re.compile(
 )
 
 
-def rows(program: Program, exercises: Sequence[Exercise]) -> list[Sequence[Exercise]]:
-    length = _IN_A_ROW if leaves_nothing_behind(program) else 1
-    return [exercises[start : start + length] for start in range(0, len(exercises), length)]
+def rows(
+    program: Program, given: Sequence[Exercise], exercises: Sequence[Exercise], one_row: bool
+) -> list[Sequence[Exercise]]:
+    """The given methods get a few quick calls each, which are never worth instances of their own."""
+    if not leaves_nothing_behind(program):
+        return [given, *([exercise] for exercise in exercises)]
+    length = len(exercises) if one_row else _IN_A_ROW
+    later = (exercises[start : start + length] for start in range(length, len(exercises), length or 1))
+    return [[*given, *exercises[:length]], *later]
 
 
 def leaves_nothing_behind(program: Program) -> bool:

@@ -47,8 +47,9 @@ def test_one_exercise_cannot_help_another():
 )
 def test_a_program_that_can_change_its_python_gets_a_new_one_for_each_exercise(code):
     exercises = judge().exercises
-    assert len(rows(Program("laby.py", RIGHT), exercises)) < len(exercises) / 2
-    assert len(rows(Program("laby.py", starting("bfs", code)), exercises)) == len(exercises)
+    for one_row in (False, True):
+        assert len(rows(Program("laby.py", RIGHT), (), exercises, one_row)) < len(exercises) / 2
+        assert max(map(len, rows(Program("laby.py", starting("bfs", code)), (), exercises, one_row))) == 1
 
 
 def test_a_shared_instance_has_the_program_loaded_anew():

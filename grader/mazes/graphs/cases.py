@@ -116,13 +116,16 @@ def odd_shapes() -> Iterator[Maze]:
 
 def traps() -> Iterator[Maze]:
     """Where counting edges, looking at one piece, or sweeping the board a few times gives the wrong answer."""
-    for symmetry in (0, 1, 4, 6):  # a cycle on each side, and as many edges as a tree has
+    for symmetry in (0, 1, 3, 4, 6, 7):  # a cycle on each side, and as many edges as a tree has
         shape, cells = builders.turned((3, 2), [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0), (2, 0), (2, 1)], symmetry)
         yield Maze.from_edges(*shape, facts.steps(cells[:5]) + facts.steps(cells[5:]))
     for cell in ((0, 0), (2, 0), (0, 2), (2, 2), (1, 1), (1, 2)):
         yield builders.walled_in(Maze.without_walls(3, 3), cell)
     yield Maze.from_edges(3, 3, facts.steps(builders.through((1, 1), (2, 1), (2, 2), (1, 2), (1, 1))))
     yield toggled(Maze.without_walls(4, 2), [((1, 0), (2, 0)), ((1, 1), (2, 1))])
+    for symmetry in (0, 4):  # a cycle that is cut off from the first cell, from the last, and from the square board
+        shape, cells = builders.turned((2, 5), [(0, 2), (1, 2), (1, 3), (0, 3), (0, 2)], symmetry)
+        yield builders.along(shape, cells)
     bars = [((x, 0), (x, 1)) for x in range(5)]
     for x in (2, 3):  # many pieces, and the cycle in a middle one or in the last
         yield Maze.from_edges(5, 2, [*bars, ((x, 0), (x + 1, 0)), ((x, 1), (x + 1, 1))])
@@ -141,12 +144,12 @@ def nearly_a_tree(rng: Random, shape: Shape) -> Maze:
 
 def mixed() -> list[Maze]:
     kinds = (builders.tree, builders.forest, builders.braid, builders.islands, builders.rubble)
-    usual = [maze for seed, kind in enumerate(kinds) for maze in rolls(kind, MEDIUM[seed:], 6, seed)]
+    usual = [maze for seed, kind in enumerate(kinds) for maze in rolls(kind, MEDIUM[seed:], 3, seed)]
     return [*traps(), *usual, *picked(nearly_a_tree, {(4, 3): [285], (5, 5): [4, 40], (6, 6): [110, 163]})]
 
 
 def a_few_of_each() -> list[Maze]:
-    return [*rolls(builders.any_maze, SMALL, 5), *rolls(builders.any_maze, MEDIUM, 8)]
+    return [*rolls(builders.any_maze, SMALL, 5), *rolls(builders.any_maze, MEDIUM, 4)]
 
 
 def around(maze: Maze, cell: Cell) -> Call:
@@ -189,7 +192,7 @@ def cells_anywhere() -> Iterator[Call]:
     for edge in builders.grid_edges((2, 2)):
         yield from (around(Maze.from_edges(2, 2, [edge]), cell) for cell in Maze.from_edges(2, 2).cells())
     yield from (around(Maze.without_walls(*shape), cell) for shape, cell in (((40, 3), (38, 1)), ((3, 40), (1, 38))))
-    yield from rolls(any_cell, MEDIUM, 8)
+    yield from rolls(any_cell, MEDIUM, 3)
 
 
 def beside(maze: Maze, edge: Edge) -> Call:

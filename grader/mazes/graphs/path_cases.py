@@ -110,6 +110,10 @@ def odd_walks() -> Iterator[Call]:
         yield walk(Maze.without_walls(2, 3), jump)
     yield walk(Maze.without_walls(4, 1), [a, b, (3, 0), (2, 0)])
     yield walk(Maze.from_edges(3, 1, [(a, b)]), [a, b, a, b, (2, 0)])
+    for path in ([a, b, a, (0, 1)], [b, a, b, a, b, (1, 1)]):  # a wall after a second visit
+        yield walk(Maze.from_edges(2, 2, [(a, b)]), path)
+    for path in (builders.through(a, b, (1, 1), (0, 1), a), [b, (1, 1), b]):
+        yield walk(Maze.without_walls(2, 2), path)
     yield walk(Maze.without_walls(3, 1), [b, a, (2, 0)])  # each cell has a neighbour in the list
 
 
@@ -118,7 +122,7 @@ def long_walks() -> list[Call]:
 
 
 def mixed_walks() -> list[Call]:
-    return [*odd_walks(), *long_walks(), *rolls(walk_or_not, MEDIUM, 20)]
+    return [*odd_walks(), *long_walks(), *rolls(walk_or_not, MEDIUM, 10)]
 
 
 def walks_again() -> Iterator[Call | Case]:
@@ -157,7 +161,7 @@ def paths_on_squares() -> list[Call]:
 
 def paths_to_mark() -> list[Call]:
     designed = [call for call in (*steps_and_walls(), *odd_walks()) if call.expected is None]
-    return [*designed, *long_walks(), *rolls(any_walk, (*SMALL, *MEDIUM), 10)]
+    return [*designed, *long_walks(), *rolls(any_walk, (*SMALL, *MEDIUM), 7)]
 
 
 def paths_over_old_marks() -> Iterator[Call]:

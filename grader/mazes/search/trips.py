@@ -80,6 +80,8 @@ def journeys() -> Iterator[Trip]:
     yield Trip(Maze.without_walls(40, 1), (39, 0), (0, 0))
     yield Trip(Maze.without_walls(1, 40), (0, 11), (0, 39))
     yield Trip(builders.snake(5, 4), (0, 3), (0, 0))
+    crossroads = Maze.from_edges(3, 3, [((1, 1), cell) for cell in ((0, 1), (1, 0), (2, 1), (1, 2))])
+    yield from (Trip(crossroads, (0, 1), goal) for goal in ((1, 0), (2, 1), (1, 2)))
     yield from rolls(any_trip, (*SMALL, *MEDIUM), 15)
 
 
