@@ -147,7 +147,7 @@ class FailedCall:
 
     @cached_property
     def _steps(self) -> Sequence[Step]:
-        is_endless = self._runs_away or self._is_stopped
-        if getattr(self.outcome, "kind", "") == "Unreadable" or (is_endless and self.case[-1].size > LARGE):
+        is_endless, kind = self._runs_away or self._is_stopped, getattr(self.outcome, "kind", "")
+        if kind == "Unreadable" or ((is_endless or kind == "RecursionError") and self.case[-1].size > LARGE):
             return ()
         return record(self.runner, self.exercise, self.case, budget=_STEPS_FOR_A_START * is_endless).steps

@@ -75,7 +75,9 @@ def _compile(module: str, source: str, guarded: bool, skipped: list[range], with
         tree.body = top_level.with_main_definitions(tree.body)
     if guarded:
         tree.body = [_guard(statement, module, skipped) for statement in tree.body]
-    return compile(ast.fix_missing_locations(tree), file_name(module), "exec", dont_inherit=True)
+    if guarded or main_defines:
+        ast.fix_missing_locations(tree)
+    return compile(tree, file_name(module), "exec", dont_inherit=True)
 
 
 def _guard(statement: ast.stmt, module: str, skipped: list[range]) -> ast.stmt:

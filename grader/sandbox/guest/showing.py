@@ -3,9 +3,12 @@
 import ast
 import builtins
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
 
 from .drawing import is_library
 
+Node = TypeVar("Node", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 _PRINTS = {"print", "pprint", "pp", "display", "pprint.pprint", "pprint.pp", "sys.stdout.write", "sys.stderr.write"}
@@ -17,6 +20,7 @@ _PURE_FUNCTIONS = {
 }
 _PURE_METHODS = {*dir(str), "copy", "deepcopy", "items", "keys", "values", "pformat", "sqrt"} - {"__init__"}
 _LEFT_AS_IT_IS = Function | ast.ClassDef | ast.Try | ast.Match  # in a `try`, even looking a value up can matter
+_OUTER = ast.Global, ast.Nonlocal
 _GROWS = {"append", "extend", "insert", "add"}
 _NEW = ast.Constant | ast.JoinedStr | ast.List | ast.ListComp | ast.Dict | ast.DictComp | ast.Set | ast.SetComp
 
@@ -24,8 +28,9 @@ _NEW = ast.Constant | ast.JoinedStr | ast.List | ast.ListComp | ast.Dict | ast.D
 def make_free(tree: ast.Module) -> None:
     nodes = list(ast.walk(tree))
     program = _Program(nodes, _bind_starred(tree, nodes))
-    for function in program.functions:
-        function.body = _Showing(function, program).guarded_body()
+    for way in program.ways:
+        way.find_calls()
+        way.function.body = way.guarded_body()
 
 
 def _bound(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -43,13 +48,19 @@ def _bind_starred(tree: ast.Module, nodes: list[ast.AST]) -> set[str]:
     """`from turtle import *` brings every function that is called but defined nowhere. Gives their names."""
     stars = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"]
     drawn = [node for node in stars if is_library(node.module or "")]
+    if not drawn:
+        return set()
     called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
-    names = called - {*_bound(nodes), *vars(builtins)} if drawn else set()
+    names = called - {*_bound(nodes), *vars(builtins)}
     if names:
         at = max((i + 1 for i, node in enumerate(tree.body) if getattr(node, "module", "") == "__future__"), default=0)
         aliases = [ast.alias(name) for name in sorted(names)]
-        tree.body.insert(at, ast.copy_location(ast.ImportFrom(drawn[0].module, aliases, 0), drawn[0]))
+        tree.body.insert(at, _at(drawn[0], ast.ImportFrom(drawn[0].module, aliases, 0)))
     return names if len(drawn) == len(stars) else set()  # else some of them may come from the other module
+
+
+def _at(place: ast.AST, new: Node) -> Node:
+    return ast.fix_missing_locations(ast.copy_location(new, place))
 
 
 def _dotted(node: ast.AST) -> str:
@@ -88,15 +99,16 @@ class _Program:
     """What is known of the whole file: which names draw, and which functions change nothing or only show."""
 
     def __init__(self, nodes: list[ast.AST], starred: set[str]) -> None:
-        self.functions = [node for node in nodes if isinstance(node, Function)]
-        bound = list(_bound(nodes))
-        self.prints = _PRINTS - {function.name for function in self.functions}
+        self.ways = [_Showing(node, self) for node in nodes if isinstance(node, Function)]
+        self.own = {way.function.name for way in self.ways} - {"__str__"}
+        self.prints = _PRINTS - self.own
         self.pens = set(starred)
         drawn: list[str] = []
         for node in nodes:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 drawn += _bound(name for name in node.names if is_library(getattr(node, "module", None) or name.name))
-        for _ in range(3):  # as in `figure = plt.figure()` and then `axes = figure.gca()`
+        bound = list(_bound(nodes)) if drawn or starred else []
+        for _ in range(3 * bool(bound)):  # as in `figure = plt.figure()` and then `axes = figure.gca()`
             self.pens |= {name for name in set(drawn) if drawn.count(name) >= bound.count(name)}
             made = [node for node in nodes if isinstance(node, ast.Assign) and self.is_pen(node.value)]
             drawn += [name for node in made for name in _bound(ast.walk(node)) if name not in self.pens]
@@ -104,12 +116,18 @@ class _Program:
         self.pure: set[str] = set()
         self.showing: dict[str, bool] = {}  # by name, whether it prints and not only draws
         for _ in range(4):  # helpers of helpers
-            ways = [(function.name, _Showing(function, self)) for function in self.functions]
+            ways, before = [(way.function.name, way) for way in self.ways], (self.pure, self.showing)
+            for way in self.ways:
+                way.find_calls()
             self.pure = {name for name, _ in ways} - {name for name, way in ways if not way.changes_nothing()}
             others = {name for name, way in ways if not way.only_shows()}
             self.showing = {name: way.prints for name, way in ways if name not in others}
+            if (self.pure, self.showing) == before:
+                break
 
     def is_pen(self, node: ast.expr) -> bool:
+        if not self.pens:
+            return False
         parts = _dotted(node).split(".")
         return parts[0] in self.pens or ".".join(parts[:2]) in self.pens
 
@@ -118,37 +136,59 @@ class _Showing:
     """One function. A statement is idle if it at most shows, and sets only variables that other idle ones read."""
 
     def __init__(self, function: Function, program: _Program) -> None:
-        self._function, self._program = function, program
+        self.function, self._program = function, program
         self._nodes = list(ast.walk(function))
-        self._parameters = {node.arg for node in self._nodes if isinstance(node, ast.arg)}
-        outer = {name for node in self._nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names}
-        self._spare = {*_bound(node for node in self._nodes if isinstance(node, ast.Name))} - self._parameters - outer
-        new = [node.targets[0] for node in self._nodes if isinstance(node, ast.Assign) and _is_new(node.value)]
-        new += [node.target for node in self._nodes if isinstance(node, ast.AugAssign)]
-        self._shared = {*_bound(node for node in self._nodes if isinstance(node, ast.Name) and node not in new)}
-        self._holding_shared = set(_given_shared_values(self._nodes))
-        kinds = {self._kind(node) for node in self._nodes if isinstance(node, ast.Call)}
+        self._calls = [node for node in self._nodes if type(node) is ast.Call]
+        self.prints = self._shows = False
+
+    def find_calls(self) -> None:
+        """By what the program knows so far."""
+        kinds = set(map(self._kind, self._calls))
         self.prints, self._shows = "prints" in kinds, bool(kinds & {"prints", "draws"})
 
+    @cached_property
+    def _parameters(self) -> set[str]:
+        return {node.arg for node in self._nodes if type(node) is ast.arg}
+
+    @cached_property
+    def _spare(self) -> set[str]:
+        outer = {name for node in self._nodes if isinstance(node, _OUTER) for name in node.names}
+        return {node.id for node in self._stored} - self._parameters - outer
+
+    @cached_property
+    def _stored(self) -> list[ast.Name]:
+        return [node for node in self._nodes if type(node) is ast.Name and type(node.ctx) is ast.Store]
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        new = [node.targets[0] for node in self._nodes if isinstance(node, ast.Assign) and _is_new(node.value)]
+        new += [node.target for node in self._nodes if isinstance(node, ast.AugAssign)]
+        return {node.id for node in self._stored if node not in new}
+
+    @cached_property
+    def _holding_shared(self) -> set[str]:
+        return set(_given_shared_values(self._nodes))
+
     def changes_nothing(self) -> bool:
-        return not self._shows and self._all_idle(self._function.body, (ast.Return, ast.Break, ast.Continue))
+        return not self._shows and self._all_idle(self.function.body, (ast.Return, ast.Break, ast.Continue))
 
     def only_shows(self) -> bool:
-        gives = any(isinstance(node, ast.Return) and node.value for node in self._nodes)
-        return self._shows and not gives and self._all_idle(self._function.body, (ast.Return, ast.Break, ast.Continue))
+        if not self._shows or any(isinstance(node, ast.Return) and node.value for node in self._nodes):
+            return False
+        return self._all_idle(self.function.body, (ast.Return, ast.Break, ast.Continue))
 
     def guarded_body(self) -> list[ast.stmt]:
         if not self._shows:
-            return self._function.body
-        while needed := self._spare & set(self._needed(self._function.body)):
+            return self.function.body
+        while needed := self._spare & set(self._needed(self.function.body)):
             self._spare -= needed
-        return self._guarded(self._function.body)
+        return self._guarded(self.function.body)
 
     def _guarded(self, block: list[ast.stmt]) -> list[ast.stmt]:
         guarded: list[ast.stmt] = []
         for node in block:
             if self._is_idle(node) and not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
-                node = ast.copy_location(ast.If(ast.copy_location(self._is_seen(node), node), [node], []), node)
+                node = ast.copy_location(ast.If(_at(node, self._is_seen(node)), [node], []), node)
             elif not isinstance(node, _LEFT_AS_IT_IS):
                 for field in ("body", "orelse", "finalbody"):
                     if inner := getattr(node, field, None):
@@ -226,7 +266,7 @@ class _Showing:
             if isinstance(node, ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await):
                 return False
             if isinstance(node, ast.Call) and not self._program.is_pen(node.func):
-                name, own = _dotted(node.func), {function.name for function in self._program.functions} - {"__str__"}
+                name, own = _dotted(node.func), self._program.own
                 last = name.rpartition(".")[2]
                 usual = _PURE_METHODS if "." in name else _PURE_FUNCTIONS
                 if name in self._parameters or last not in (self._program.pure if last in own else usual):
