@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed, wait
@@ -12,6 +11,7 @@ from functools import cache
 from importlib import import_module
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from grader.core.errors import GraderError
 from grader.core.message import Message
@@ -62,8 +62,8 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
     def _start(self) -> None:
-        # A fork spares each worker its imports, but is safe only before any thread has started.
-        can_fork = sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1
+        # A fork spares each worker its imports, but is safe only on Linux, and before any thread has started.
+        can_fork = len([*Path("/proc/self/task").glob("*")]) == 1
         context = get_context("fork") if can_fork else get_context("spawn")
         self._lifeline, self._held = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._lifeline, self._held, gc.get_threshold()))

@@ -43,7 +43,7 @@ class Examination:
         self.passed: list[Check] = []
         self.kinds: dict[Check, Kind] = {}  # of each failure; its check's, unless the fault is of a lighter kind
         self.missed_in_secret: list[Check] = []  # they passed all their public cases
-        self.spared: list[Cases] = []  # their largest case, after a rehearsal
+        self.spared: dict[Cases, int] = {}  # where their public cases are cut off, since the rest can show nothing new
         self.readings = Readings(exercise)
         self._outcomes: dict[int, tuple[Case, list[Outcome]]] = {}
         self._alone: dict[tuple[int, str], tuple[Case, Observed]] = {}
@@ -56,8 +56,7 @@ class Examination:
         for check in self.exercise.checks:
             if all(earlier in self.passed for earlier in check.after):
                 self.passed.append(check)
-                if check.rehearsal and self._rehearses_well(check):
-                    self.spared.append(check.cases[0])
+                self._spare(check)
                 if (failure := self._first_failure(check, secret=False)) and self._is_counted(failure, check):
                     self.passed.remove(check)  # each of its cases met an earlier fault, so it could not be judged
                 elif failure:
@@ -124,12 +123,17 @@ class Examination:
 
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
         if not secret:
-            if family.stateless and not self._traits.may_keep_state:
-                return self.case_set.public[family][: family.stateless]
-            return self.case_set.public[family][: -1 if family in self.spared else None]
+            return self.case_set.public[family][: self.spared.get(family)]
         if not family.reserve or self.holds_table:
             return self.case_set.secret[family]
         return [] if family.is_all_reserve else self.case_set.secret[family][: -family.reserve]
+
+    def _spare(self, check: Check) -> None:
+        family = check.cases[0]
+        if check.rehearsal and self._rehearses_well(check):
+            self.spared[family] = -1
+        elif family.stateless and not (self.failures or self._leak or self._traits.may_keep_state):
+            self.spared[family] = family.stateless
 
     def _rehearses_well(self, check: Check) -> bool:
         if self._leak or self._traits.may_hold_limit:

@@ -97,7 +97,7 @@ def ring(width: int, height: int) -> Maze:
 
 def hall() -> Maze:
     """No walls but round the last cell. Code that tries every way through it never ends."""
-    return walled_in(Maze.without_walls(13, 12), (12, 11))
+    return walled_in(Maze.without_walls(12, 12), (11, 11))
 
 
 def turned(shape: Shape, cells: Sequence[Cell], symmetry: int) -> tuple[Shape, list[Cell]]:

@@ -129,7 +129,7 @@ def _value(data: Any, depth: int = 0) -> Any:
     if depth > 100:
         raise ValueError
     if isinstance(data, list):
-        return [_value(item, depth + 1) for item in data]
+        return [_value(item, depth + 1) if isinstance(item, (dict, list)) else item for item in data]
     ((tag, content),) = data.items()
     if tag == "pairs":
         return list(_PAIR.iter_unpack(bytes.fromhex(content)))

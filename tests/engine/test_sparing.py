@@ -43,7 +43,8 @@ def bfs(each="pass", way_back=WAY_BACK, parameter="", top="", end=""):
 
 
 def is_spared(source, name="bfs"):
-    return bool(judge(name).grading(Program("laby.py", source)).examined(COURSE[name]).spared)
+    large = next(check for check in COURSE[name].checks if check.rehearsal)
+    return large.cases[0] in judge(name).grading(Program("laby.py", source)).examined(COURSE[name]).spared
 
 
 WRONG_WHEN_LARGE = {

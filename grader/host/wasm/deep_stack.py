@@ -42,7 +42,7 @@ def within(seconds: int, call: Callable[[], T]) -> T:
     """The result of one call to the sandbox, or TimeoutError. Inside `on_deep_stack`, that raises Stuck instead."""
     if not isinstance(thread := threading.current_thread(), _Thread):
         try:
-            return on_deep_stack(partial(within, seconds, call))
+            return on_deep_stack(lambda: within(seconds, call))
         except Stuck:
             raise TimeoutError from None
     thread.seconds_left = [seconds]

@@ -83,10 +83,10 @@ class Callees:
 
 
 def _listed_pair(trial: Trial) -> list[Any] | None:
-    value = trial.answer.value
+    if not isinstance(value := trial.answer.value, (list, tuple)):
+        return None
     shapes = [list(map(type, arg)) for arg in trial.call.args if isinstance(arg, tuple)]
-    parts = [value, *value] if isinstance(value, list | tuple) else []
-    return next((part for part in parts if isinstance(part, list) and list(map(type, part)) in shapes), None)
+    return next((part for part in (value, *value) if isinstance(part, list) and list(map(type, part)) in shapes), None)
 
 
 def fails_alike(examination: Examination, session: Session, first_only: bool = False) -> bool:

@@ -50,7 +50,7 @@ def about_the_ends(s: Symptoms) -> str | None:
     if s.answer is None:
         is_walking_back = s.statement is not None and s.values.get("error") == "KeyError" and _walks_back(s)
         return "goal_not_reached" if is_walking_back else first_true(list_runs_empty=s.key == "run.crash")
-    return "goal_not_reached" if as_cells(s.value) else "none_for_no_path"
+    return "goal_not_reached" if as_cells(s.value) else first_true(none_for_no_path=s.value is not None)
 
 
 def about_the_path(s: Symptoms) -> str | None:

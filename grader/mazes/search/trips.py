@@ -166,7 +166,7 @@ def large(side: int) -> Trip:
 
 
 def through_the_hall() -> Trip:
-    return Trip(builders.hall(), (0, 0), (12, 11))
+    return Trip(builders.hall(), (0, 0), (11, 11))
 
 
 def any_large(rng: Random) -> Trip:
