@@ -8,7 +8,6 @@ python run.py test        the tests; further arguments go to pytest
 
 from __future__ import annotations
 
-import compileall
 import hashlib
 import os
 import signal
@@ -21,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LIBRARY_TESTS = r"site-packages.*[/\\]tests[/\\]"
 
 
 def said(key: str, **values: object) -> str:
@@ -39,10 +39,12 @@ def set_up(extras: str) -> None:
     print(said("installing", folder=str(ENVIRONMENT)), file=sys.stderr, flush=True)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile", "--editable", f".{extras}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit(said("failed"))
-    compileall.compile_dir(ROOT / "grader", quiet=2)  # as pip does for every install that is not editable
+    # pip would compile on one core, with the libraries' own tests, and without the editable package.
+    compile_all = [str(PYTHON), "-W", "ignore", "-m", "compileall", "-qq", "-j", "0", "-x", LIBRARY_TESTS]
+    subprocess.call([*compile_all, str(ROOT / "grader"), str(ENVIRONMENT)])
     stamp.write_text(state, "ascii")
 
 

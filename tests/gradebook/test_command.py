@@ -160,7 +160,7 @@ def test_the_demo_runs_twice_and_overwrites_nothing(tmp_path, capsys, monkeypatc
     # Two exercises keep this quick; the set-up script runs the whole demo.
     files = demo_files()
     files["settings.toml"] = 'exercises = ["countEdges", "isPath", "proofs"]\n' + files["settings.toml"]
-    monkeypatch.setattr("grader.mazes.teacher.demo.demo_files", lambda: files)
+    monkeypatch.setattr("grader.mazes.teacher.demo_command.demo_files", lambda: files)
     out = tmp_path / "demo"
     for _ in range(2):
         assert main(["demo", "--out", str(out), "--jobs", "1"]) == 0
