@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -17,6 +18,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # as the command line does
 os.environ.setdefault("LABY_CACHE", str(Path(__file__).parent.parent / ".test-cache"))  # never the user's own
 
 
