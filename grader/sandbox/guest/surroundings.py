@@ -3,6 +3,7 @@
 import builtins
 import hashlib
 import io
+import operator
 import os
 import pprint
 import random
@@ -11,7 +12,7 @@ import sys
 import threading
 import time
 import types
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -125,24 +126,16 @@ def _derive_chance() -> None:
 
 
 def _allow_python_310() -> None:
-    def whole(value: Any) -> Any:
-        return int(value) if isinstance(value, float) and value.is_integer() else value
+    def index(value: Any) -> int:
+        if type(value) is int:
+            return value
+        return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
 
-    def lenient(name: str, convert: Callable[[Any], Any]) -> None:
-        strict = getattr(random.Random, name)
+    def sample(self: random.Random, population: Any, *args: Any, **options: Any) -> Any:
+        return strict(self, tuple(population) if isinstance(population, Set) else population, *args, **options)
 
-        def method(self: random.Random, *args: Any, **options: Any) -> Any:
-            try:
-                return strict(self, *args, **options)
-            except TypeError:
-                return strict(self, *map(convert, args), **options)
-
-        setattr(random.Random, name, method)
-        setattr(random, name, getattr(vars(random)["_inst"], name))
-
-    lenient("randrange", whole)
-    lenient("randint", whole)
-    lenient("sample", lambda value: tuple(value) if isinstance(value, Set) else value)
+    strict, random.Random.sample = random.Random.sample, sample  # type: ignore[method-assign]
+    vars(random).update(_index=index, sample=vars(random)["_inst"].sample)  # `randrange` and `randint` ask `_index`
 
 
 def _allow_clearing_the_screen() -> None:
