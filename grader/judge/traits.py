@@ -24,6 +24,7 @@ _NO_LIMITS = (None, ..., 0, 0.5, 1, 2, 3, 4)
 # Each has a limit built in, or can make one out of small numbers.
 _WITH_A_LIMIT = {
     *("bytes", "bytearray", "to_bytes", "chr", "ord", "id", "hash", "pow", "exp", "factorial", "round", "isclose"),
+    "divmod",
     *("time", "monotonic", "perf_counter", "process_time"),
 }
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
@@ -171,8 +172,13 @@ def _variable(statement: ast.AST) -> str:
 
 
 def _could_make_a_limit(node: ast.AST) -> bool:
-    """By a power; or by `is`, since equal numbers are one object only up to 256."""
-    if isinstance(node, ast.Compare):
+    if isinstance(node, ast.Compare):  # equal numbers are one object only up to 256
         pairs = zip(node.ops, node.comparators, strict=True)
         return any(isinstance(sign, ast.Is | ast.IsNot) and not isinstance(b, ast.Constant) for sign, b in pairs)
-    return isinstance(getattr(node, "op", None), (ast.Pow, ast.LShift))
+    if not isinstance(node, (ast.BinOp, ast.AugAssign)):
+        return False
+    left, right = (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
+    if isinstance(node.op, ast.Mult):  # a multiple of one side grows more slowly than the whole
+        return any(isinstance(factor, ast.Constant) and factor.value in (2, 3, 4) for factor in (left, right))
+    is_by_a_size = isinstance(node.op, (ast.Div, ast.FloorDiv, ast.Mod)) and not isinstance(right, ast.Constant)
+    return is_by_a_size or isinstance(node.op, (ast.Pow, ast.LShift))

@@ -52,6 +52,8 @@ WRONG_WHEN_LARGE = {
     "a float": bfs("if count > 1e3: return None"),
     "a fraction": bfs("if count * 0.001 > 1: return None"),
     "a multiple of the sides": bfs("if count > 10 * (self.width + self.height): return None"),
+    "small factors": bfs("rim = 2 * self.width + 2 * self.height\n        if count > 4 * rim: return None"),
+    "a share of the sides": bfs("if len(str(count // (self.width + self.height))) > 1: return None"),
     "a power": bfs("if count > 4**4 * 2: return None"),
     "a shift": bfs("if count > 2 << 4 + 4: return None"),
     "digits in a string": bfs("if count > int('999'): return None"),
