@@ -28,14 +28,14 @@ class Written:
 
 def to_json(value: Any, depth: int = 0) -> Any:
     """A JSON value stands for itself. Anything else is a list that begins with its kind."""
-    kind, name = type(value), f"{type(value).__module__}:{type(value).__qualname__}"
+    kind = type(value)
     if value is None or kind in (bool, float, str) or (kind is int and value.bit_length() < 64):
         return value
     if depth > _DEEPEST:
         return to_json(Written("..."))
     if kind in (int, bytes, Fraction, range):
         return [kind.__name__, _as_text(value)]
-    if _OWN_CLASS.fullmatch(name) and _is_data(kind):
+    if _OWN_CLASS.fullmatch(name := f"{kind.__module__}:{kind.__qualname__}") and _is_data(kind):
         return [name, {part: to_json(inner, depth + 1) for part, inner in _parts(value).items()}]
     if isinstance(value, Mapping):
         return ["dict", *(to_json(part, depth + 1) for item in value.items() for part in item)]
