@@ -24,8 +24,7 @@ _NO_LIMITS = (None, ..., 0, 0.5, 1, 2, 3, 4)
 # Each has a limit built in, or can make one out of small numbers.
 _WITH_A_LIMIT = {
     *("bytes", "bytearray", "to_bytes", "chr", "ord", "id", "hash", "pow", "exp", "factorial", "round", "isclose"),
-    "divmod",
-    *("time", "monotonic", "perf_counter", "process_time"),
+    *("divmod", "time", "monotonic", "perf_counter", "process_time"),
 }
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
 _BEGINS_EMPTY = re.compile(r"\[\s*\]|\{\s*\}|\(\s*\)")  # and so is filled elsewhere
@@ -54,31 +53,35 @@ class _Part:
 def traits_of(program: Program, exercise: Exercise) -> Traits:
     index = index_of_all(program)
     texts = _texts_by_name(index, exercise.subject.class_name)
-    own = _reached(texts, [exercise.name])
-    whole = own | _reached(texts, [CONSTRUCTOR] * exercise.method)
-    parts = {part for some in whole.values() for part in some}
+    own_names, own = _reached(texts, [exercise.name])
+    names, made = _reached(texts, [CONSTRUCTOR] * exercise.method)
+    by_text = own | made
+    parts = by_text.values()
     holds_table = sum(part.data for part in parts) >= _TABLE
     variables = {exercise.name}.union(*(part.variables for part in parts))
     is_unclear = (
         holds_table
         or not leaves_nothing_behind(program)
-        or not _ready_made(index).issuperset(variables - texts.keys())  # a value comes from nowhere
-        or any(not part.is_definition for some in whole.values() for part in some[1:])  # or is set more than once
+        or not _ready_made(index).issuperset(variables - texts.keys())  # a value is set nowhere
+        or any(not by_text[text].is_definition for name in own_names | names for text in texts[name][1:])  # or twice
     )
     may_hold_limit = is_unclear or any(part.has_limit for part in parts)
     scratch = set[str]().union(*(part.sets for part in parts)).difference(exercise.subject.set_for_each_call)
-    has_state = any(part.has_state or part.sets or part.attributes & scratch for some in own.values() for part in some)
+    has_state = any(part.has_state or part.sets or part.attributes & scratch for part in own.values())
     has_state |= not all(re.search(r"def \w+\(\s*self\b", text) for text in texts.get(exercise.name, ()))
     return Traits(holds_table, may_hold_limit, may_hold_limit or has_state)
 
 
-def _reached(texts: Mapping[str, list[str]], names: Iterable[str]) -> dict[str, list[_Part]]:
-    found, unread = dict[str, list[_Part]](), set(names)
+def _reached(texts: Mapping[str, list[str]], first: Iterable[str]) -> tuple[set[str], dict[str, _Part]]:
+    """The program's names that these lead to, and the parts behind them, by their text."""
+    names, parts, unread = set[str](), dict[str, _Part](), texts.keys() & first
     while unread:
-        found |= {name: [*map(_part, texts.get(name, ()))] for name in unread}
-        named = (part.variables | part.attributes for name in unread for part in found[name])
-        unread = set[str]().union(*named).intersection(texts) - found.keys()
-    return found
+        names |= unread
+        new = {text: _part(text) for text in {text for name in unread for text in texts[name] if text not in parts}}
+        parts |= new
+        named = set[str]().union(*(part.variables | part.attributes for part in new.values()))
+        unread = {name for name in named if name in texts and name not in names}
+    return names, parts
 
 
 @lru_cache(maxsize=4)
@@ -93,18 +96,19 @@ def _texts_by_name(index: Index, class_name: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for definition in index.definitions:
         if not definition.is_local and definition.name != class_name:
-            code = index.code[definition.first : definition.last]
+            text, code = index.text(definition), index.code[definition.first : definition.last]
             shared = re.findall(r"\w+", " ".join(line.partition("global ")[2] for line in code))
             for name in (definition.name, *shared):
-                found.setdefault(name, []).append(index.text(definition))
+                found.setdefault(name, []).append(text)
     classes = {definition.name for definition in index.definitions if definition.is_class}
     inside = {n for one in index.definitions if not one.is_class for n in range(one.first, one.last + 1)}
     for lines in index.statements:
         if lines[0] not in inside and (targets := _SETS.match(index.code[lines[0] - 1])):
             text = "\n".join(index.lines[lines[0] - 1 : lines[-1]])
+            text += " pass" * text.endswith(":")
             for target in targets[1].split(","):
                 name = next((word for word in target.strip().split(".") if word not in classes), "")
-                found.setdefault(name, []).append(text + " pass" * text.endswith(":"))
+                found.setdefault(name, []).append(text)
     return found
 
 

@@ -76,3 +76,9 @@ def test_a_table_is_found_wherever_the_exercise_can_reach_it():
 )
 def test_absurd_code_is_read_without_an_error(body):
     assert not is_complete(f"class Laby:\n    def isConnected(self):\n        {body}\n")
+
+
+def test_a_function_that_many_names_lead_to_is_read_once():
+    names = ", ".join(f"v{number}" for number in range(25_000))
+    program = Program("laby.py", having(f"def bfs(self, start, goal):\n    global {names}\n    return {names}"))
+    assert traits_of(program, NAMES["bfs"]).may_hold_limit
