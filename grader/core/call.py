@@ -121,6 +121,10 @@ Case = tuple[Call, ...]
 """Calls in a row, on a freshly loaded program. Most cases have one."""
 
 
+def size_of(case: Case) -> int:
+    return sum(call.size for call in case)
+
+
 @dataclass(frozen=True)
 class Opaque:
     """Stands for a value that is not plain data. It equals nothing but itself."""

@@ -2,11 +2,11 @@
 
 import re
 
-from grader.core.call import Case
+from grader.core.call import Case, size_of
 from grader.core.message import Message
 from grader.core.program import Place, Program
 from grader.judge.examination import Examination
-from grader.judge.rehearsal import exponent, size_of
+from grader.judge.rehearsal import exponent
 
 # A square term starts small beside the linear one, so it shows in the exponent long before that reaches 2.
 _LINEAR, _SQUARE = 1.12, 1.25

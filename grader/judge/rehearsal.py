@@ -6,7 +6,7 @@ on recursion, or by work that grows too fast. Any sign of one of these, and the 
 
 import math
 
-from grader.core.call import Case, Watch
+from grader.core.call import Case, Watch, size_of
 from grader.course.exercise import Check, Exercise
 from grader.judge.failure import failure_in
 from grader.judge.questions import CaseSet
@@ -27,10 +27,6 @@ def goes_well(check: Check, exercise: Exercise, case_set: CaseSet, session: Sess
         session.close()  # a call that was broken off may have left anything behind
         return False
     return exponent(small, case, [session.steps_for(exercise, one) for one in (small, case)]) <= _MOST_EXPONENT
-
-
-def size_of(case: Case) -> int:
-    return sum(call.size for call in case)
 
 
 def exponent(small: Case, large: Case, steps: list[int]) -> float:

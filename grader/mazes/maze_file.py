@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.core.decoding import text_of
 from grader.core.message import Message
+from grader.core.source import margin
 from grader.mazes.maze import Cell, Edge, Maze
 
 MAX_SIDE = 200
@@ -92,11 +93,11 @@ def _maze_lines(text: str) -> list[_Line]:
     if not drawn:
         raise MalformedMaze(1, 1, "no_maze")
     first = lines[drawn[0]]
-    indent = len(first) - len(first.lstrip())
+    indent = len(margin(first))
     found = []
     for number, line in enumerate(lines[drawn[0] : drawn[-1] + 1], drawn[0] + 1):
         if line[:indent].strip():
-            raise MalformedMaze(number, len(line) - len(line.lstrip()) + 1, "indent")
+            raise MalformedMaze(number, len(margin(line)) + 1, "indent")
         if line:
             found.append(_Line(number, indent, line[indent:]))
     return found

@@ -49,7 +49,7 @@ class Runner:
         self.functions: dict[str, Definition] = {}
         self.loading_steps = 0
         self._code = ""
-        self._tried: Instance | None = None
+        self._trial: Instance | None = None
         self._prepare()
 
     def defined(self, exercise: Exercise) -> dict[str, Definition]:
@@ -67,9 +67,9 @@ class Runner:
         self._load(instance, 2 * _LOADING_STEPS, stand_ins=stand_ins)
         return instance
 
-    def take_tried(self) -> Instance | None:
+    def take_trial(self) -> Instance | None:
         """The instance that the program was tried out on, if that left it as `loaded` would."""
-        instance, self._tried = self._tried, None
+        instance, self._trial = self._trial, None
         return instance
 
     def reload(self, instance: Instance) -> None:
@@ -126,7 +126,7 @@ class Runner:
                 if report := self._load(instance, budget, is_trial=True):
                     self._read(report, stopped)
                     self.loading_steps = instance.steps
-                    self._tried = None if guarded else instance
+                    self._trial = None if guarded else instance
                     if instance.steps > _QUICK_LOADING_STEPS:
                         self._leave_out_tests(sources, skipped)
                     return

@@ -23,7 +23,7 @@ class Session:
         self.steps = 0  # in all
         self._steps_of: dict[int, tuple[Case, int]] = {}  # by `id`, for the cases that ran alone
         self._instance: Instance | None = None
-        self._ready = runner.take_tried() if is_first and not stand_ins else None
+        self._ready = runner.take_trial() if is_first and not stand_ins else None
         self._is_slow = False
 
     def run(

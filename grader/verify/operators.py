@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from grader.core.source import parsed
 from grader.judge.slips.pieces import Piece
+from grader.sandbox.guest.repair import margin_of
 from grader.sandbox.guest.slips.edits import edits_of
-from grader.sandbox.guest.slips.listing import Listing, margin_of, patched, start
+from grader.sandbox.guest.slips.listing import Listing, patched, start
 from grader.sandbox.guest.slips.scope import Scope, Words
 
 _LIKELY = 2.15  # an edit's cost

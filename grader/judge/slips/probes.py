@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from grader.core.call import Case
+from grader.core.call import Case, size_of
 from grader.course.exercise import Cases, Check, Exercise
 from grader.judge.failure import Failure, failure_in
 from grader.judge.questions import CaseSet
@@ -28,7 +28,7 @@ class Probe:
 
     @property
     def size(self) -> int:
-        return sum(call.size for call in self.case)
+        return size_of(self.case)
 
     @property
     def ticks(self) -> int:
@@ -48,7 +48,7 @@ def usual_ticks(case: Case) -> int:
 
 def sample_probe(sample: list[Case], others: list[Probe]) -> Probe:
     """A few small calls of a failed sample, or else like them. No answer is wrong by itself, but a mend changes one."""
-    own = [case for case in sample[:6] if Probe(case).size <= _SAMPLE_SIZE]
+    own = [case for case in sample[:6] if size_of(case) <= _SAMPLE_SIZE]
     alike = [probe.case for probe in others if probe.size <= _SAMPLE_SIZE][::-3]
     calls = [call for case in own or alike or sample[:1] for call in case]
     totals = accumulate(call.size for call in calls)
@@ -69,6 +69,6 @@ def small_probes(exercise: Exercise, case_set: CaseSet) -> list[Probe]:
 
 
 def _some(cases: list[Case]) -> Iterator[Case]:
-    small = [case for case in cases if sum(call.size for call in case) <= _LARGEST]
+    small = [case for case in cases if size_of(case) <= _LARGEST]
     count = min(len(small), _EACH_FAMILY)
     return (small[i * len(small) // count] for i in range(count))

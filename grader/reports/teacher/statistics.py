@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
+from grader.core.call import size_of
 from grader.gradebook.mistakes import Fault, faults
 from grader.gradebook.model import Entry, Gradebook, Student, Task
 
@@ -58,7 +59,7 @@ def _mistake(group: Sequence[tuple[Fault, Student]]) -> Mistake:
     by_exercise = Counter(exercise.name for fault, _ in group for exercise in (fault.exercise, *fault.repeats))
     followers = dict.fromkeys(exercise.name for fault, _ in group for exercise in fault.followers)
     return Mistake(
-        *min(group, key=lambda made: sum(call.size for call in made[0].feedback.case) or float("inf")),
+        *min(group, key=lambda made: size_of(made[0].feedback.case) or float("inf")),
         list({student.key: student for _, student in group}.values()),
         by_exercise,
         [name for name in followers if name not in by_exercise],

@@ -54,12 +54,12 @@ def repaired(source: str) -> tuple[str, list[Fault]]:
     return "", faults
 
 
-def _margin(line: str) -> str:
+def margin_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
 def _width(line: str) -> int:
-    return len(_margin(line).expandtabs(4))
+    return len(margin_of(line).expandtabs(4))
 
 
 def _is_code(line: str) -> bool:
@@ -100,7 +100,7 @@ class _Repair:
         head = self._next(start - 1, lambda i: not self.lines[i].lstrip().startswith("@"), _MOST_LINES_SLIPPED)
         if head < len(self.lines) and (self._is_method(head) or self._is_spoilt_head(head)):
             return self._function(start, head)
-        if not _margin(line) and not self._methods_follow(start):
+        if not margin_of(line) and not self._methods_follow(start):
             self.leave_class()
             if head < len(self.lines) and _DEF.match(self.lines[head]):
                 return self._function(start, head)
@@ -108,7 +108,7 @@ class _Repair:
                 return (
                     head if not first_error("\n".join([*self.lines[start:head], "class _: 0"])) else self._stray(start)
                 )
-        return self._statement(start) if _margin(line) == self._indent else self._stray(start)
+        return self._statement(start) if margin_of(line) == self._indent else self._stray(start)
 
     def leave_class(self) -> None:
         if self._empty_class is not None:
@@ -130,9 +130,9 @@ class _Repair:
         """The indentation that most of the class's methods have."""
         heads, number = [], self._next_head[first]
         while number < len(self.lines) and not _CLASS.match(self.lines[number]):
-            heads += [_margin(self.lines[number])] * ("self" in self.lines[number])
+            heads += [margin_of(self.lines[number])] * ("self" in self.lines[number])
             number = self._next_head[number + 1]
-        others = (_margin(line) for line in self.lines[first:number] if _is_code(line))
+        others = (margin_of(line) for line in self.lines[first:number] if _is_code(line))
         margins = [margin for margin in heads if margin] or [next(filter(None, others), "    ")]
         return re.sub(r"[^\t]", " ", max(dict.fromkeys(margins), key=margins.count))
 
@@ -143,7 +143,7 @@ class _Repair:
             )
 
         stop = end_from(head + 1)
-        if not _margin(self.lines[head]) and self._indent:
+        if not margin_of(self.lines[head]) and self._indent:
             error: Error | None = head, "unindent does not match the other methods"
         elif (error := self._error_in(start, stop)) and (longer := self._joined(start, stop, end_from)):
             stop, error = (stop, error) if self._error_in(start, longer) else (longer, None)
@@ -164,26 +164,26 @@ class _Repair:
         """Past the lines at a function's `end` that are its own code, but not indented enough."""
         if end == len(self.lines) or self._is_method(end) or self._is_spoilt_head(end):
             return end
-        is_in_place = _margin(self.lines[end]) == self._indent or not (
-            _margin(self.lines[end]) or self._methods_follow(end)
+        is_in_place = margin_of(self.lines[end]) == self._indent or not (
+            margin_of(self.lines[end]) or self._methods_follow(end)
         )
         if is_in_place and (_DEF.match(self.lines[end]) or not self._is_broken_here(end)):
             return end
         body = 2 * _width(self._indent) or 1
         for number in range(end, min(end + _MOST_LINES_SLIPPED, len(self.lines))):
             line = self.lines[number]
-            if self._is_method(number) or (_DEF.match(line) and number > end and not _margin(line)):
+            if self._is_method(number) or (_DEF.match(line) and number > end and not margin_of(line)):
                 break
             if _is_code(line) and (_could_be_python(line) or _could_be_python(self.lines[end])):
                 if _width(line) >= body or re.match(r"\s*(return\b|self\.)", line):
                     return number + 1
-            elif _is_code(line) and _margin(line):  # such as a pasted traceback, which also quotes code
+            elif _is_code(line) and margin_of(line):  # such as a pasted traceback, which also quotes code
                 break
         return end
 
     def _is_broken_here(self, start: int) -> bool:
         """Whether the statement that starts here fails at its own indentation."""
-        indent, self._indent = self._indent, _margin(self.lines[start])
+        indent, self._indent = self._indent, margin_of(self.lines[start])
         try:
             return self._checked_statement(start)[1] is not None
         finally:
@@ -272,7 +272,7 @@ class _Repair:
         for _ in range(_MOST_LINES_SLIPPED):
             if not self._indent or (number := self._next_head[number + 1]) == len(self.lines):
                 break
-            if self._is_method(number) or not _margin(self.lines[number]):
+            if self._is_method(number) or not margin_of(self.lines[number]):
                 return self._is_method(number) and "self" in self.lines[number]
         return False
 
@@ -284,6 +284,6 @@ class _Repair:
         if not _DEF.match(line) and (head[1] != self._indent or keyword.iskeyword(line.split()[0])):
             return False
         body = self._next(number, lambda i: _is_code(self.lines[i]), _MOST_LINES_JOINED)
-        if body == len(self.lines) or _margin(self.lines[body]) != self._indent * 2:
+        if body == len(self.lines) or margin_of(self.lines[body]) != self._indent * 2:
             return False
         return bool(head[1]) or self._methods_follow(number)  # else it is a plain function

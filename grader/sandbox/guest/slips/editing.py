@@ -10,9 +10,10 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ..compiling import file_name
+from ..repair import margin_of
 from . import rewrites
 from .edits import edits_of
-from .listing import Edit, Listing, margin_of, patched
+from .listing import Edit, Listing, patched
 from .scope import Scope, Words
 from .switch import switched
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
+from ..repair import margin_of
+
 INDENT = "    "
 LOOPS = (ast.For, ast.While)
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
@@ -154,7 +156,3 @@ def patched(lines: Sequence[str], patches: Iterable[Patch]) -> list[str]:
     for first, end, new in sorted(patches, reverse=True):
         result[first:end] = new
     return result
-
-
-def margin_of(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]

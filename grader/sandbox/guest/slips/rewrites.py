@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from .listing import INDENT, margin_of
+from ..repair import margin_of
+from .listing import INDENT
 
 Rewrite = tuple[int, str]
 """A row, and its new text."""

@@ -6,7 +6,8 @@ Every loop and function calls `__tick__`, which raises once a run has had its sh
 import ast
 from collections.abc import Iterable, Iterator, Mapping
 
-from .listing import INDENT, Edit, Listing, margin_of, patched, start, stop
+from ..repair import margin_of
+from .listing import INDENT, Edit, Listing, patched, start, stop
 
 Variants = list[tuple[int, Iterable[str]]]
 
