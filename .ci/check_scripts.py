@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grader.core.package import PACKAGE
 from grader.core.texts import Texts
-from grader.handout.workbench.compiling import SCRIPTS
-from grader.handout.workbench.tools import Tools
+from grader.teacher.material.workbench.compiling import SCRIPTS
+from grader.teacher.material.workbench.tools import Tools
 
 COMPILER = {
     **dict.fromkeys(("strict", "noEmit", "allowJs", "checkJs", "skipLibCheck", "noUnusedLocals"), True),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.course.loading import load_course
 from grader.course.snippets import merged
-from grader.frontends.teacher.results_folder import ResultsFolder
+from grader.teacher.results.results_folder import ResultsFolder
 
 PROOFS = "## proofUniquePath\n\nTwo paths would make a cycle.\n\n## proofEdgeCount\n\nBy induction.\n"
 

@@ -25,8 +25,8 @@ from grader.core.source import Index
 from grader.core.teacher_folder import teacher_folder
 from grader.course.loading import load_course
 from grader.course.snippets import merged
-from grader.handout.skeleton import skeleton
 from grader.host.threads import cores
+from grader.teacher.material.skeleton import skeleton
 
 PLAIN_CHECKS = Path(__file__).resolve().with_name("plain_checks.py")
 STANDALONE = PLAIN_CHECKS.with_name("standalone.py")

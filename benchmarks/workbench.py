@@ -36,8 +36,8 @@ from workbench_kit import (
 )
 
 from grader.course.snippets import merged
-from grader.handout.workbench import write_workbench
-from grader.verify.catalogue import catalogue, whole_solutions
+from grader.teacher.material.workbench import write_workbench
+from grader.teacher.verify.catalogue import catalogue, whole_solutions
 
 ROUNDS = 5
 

@@ -1,5 +1,5 @@
 """What a student imports in a notebook."""
 
-from grader.frontends.notebook import check, show, use
+from grader.student.notebook import check, show, use
 
 __all__ = ["check", "show", "use"]

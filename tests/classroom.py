@@ -8,9 +8,9 @@ import openpyxl
 from python_calamine import CalamineWorkbook
 from submissions import RIGHT
 
+from grader.cli.main import main
 from grader.course.snippets import merged
-from grader.frontends.cli.main import main
-from grader.frontends.teacher.results_folder import ResultsFolder
+from grader.teacher.results.results_folder import ResultsFolder
 
 WRONG = merged(RIGHT, "class Laby:\n    def countEdges(self):\n        return 'many'\n")
 PROOFS = "## proofUniquePath\n\nTwo paths would make a cycle.\n\n## proofEdgeCount\n\nBy induction.\n"

@@ -5,9 +5,9 @@ import json
 import zipfile
 
 from grader.core.texts import Texts
-from grader.intake.downloads import read_download
-from grader.intake.downloads.sought import Sought
-from grader.platforms import learning_platforms
+from grader.intake.folders.sought import Sought
+from grader.teacher.downloads.reading import read_download
+from grader.teacher.platforms import learning_platforms
 
 EXERCISES = ("neighbours", "bfs", "dfs")
 SOUGHT = Sought("laby.py", frozenset(EXERCISES), "Laby", ("maze",))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).parent.parent
+WEB = PACKAGE / "web"
 MANIFEST = "course.toml"
 
 

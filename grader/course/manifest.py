@@ -18,7 +18,7 @@ _KEYS: dict[str, type | tuple[type, ...]] = {
     "title": (str, dict),
     "file": str,
     **dict.fromkeys(_USUAL_PATHS, list),
-    **dict.fromkeys(("units", "lesson", "rules", "proofs", "notebook", "commands", "hooks"), dict),
+    **dict.fromkeys(("units", "lesson", "rules", "proofs", "notebook", "commands", "stored", "hooks"), dict),
 }
 
 

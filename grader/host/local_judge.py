@@ -8,7 +8,7 @@ from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.result import ExerciseResult, Result
 from grader.course.loading import load_course
-from grader.host.case_bank import CaseBank
+from grader.host.cases.case_bank import CaseBank
 from grader.host.threads import as_finished, cores
 from grader.host.wasm import build_image, new_instance
 from grader.host.wasm.deep_stack import Stuck, on_deep_stack

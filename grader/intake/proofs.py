@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.core.decoding import text_of
 from grader.core.texts import LANGUAGES, Texts
-from grader.intake.notebook_cells import UnreadableNotebook, read_cells
+from grader.intake.notebooks.cells import UnreadableNotebook, read_cells
 
 LESSON_MARK = "<!-- lesson -->"
 """Starts the lesson, and each of its cells in the notebook. It ends the proof above it."""

@@ -78,7 +78,7 @@ def _program(file: str, data: bytes, course: Course | None) -> Program:
     if len(data) > _limit(file):
         return _too_large(file, _limit(file))
     if _limit(file) == MAX_NOTEBOOK_BYTES or re.match(rb'\s*\{\s*"(cells|metadata|nbformat)"', data):
-        from grader.intake.notebook import notebook_program
+        from grader.intake.notebooks.program import notebook_program
 
         return notebook_program(file, data, course or _installed_course())
     return Program(file, text_of(data).removesuffix("\x1a"))

@@ -13,10 +13,10 @@ from grader.core.program import Program
 from grader.core.result import ExerciseResult, Note
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
-from grader.judge.examination import Examination
-from grader.judge.failure import CheckFault
+from grader.judge.asking.case_set import CaseSource
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import CheckFault
 from grader.judge.follow_on.callees import Callees, Judged
-from grader.judge.questions import CaseSource
 from grader.judge.verdict import Verdict, verdict
 from grader.sandbox.protocol import Sandbox
 from grader.sandbox.runner import Runner

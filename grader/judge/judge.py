@@ -9,11 +9,11 @@ from grader.core.program import Program
 from grader.core.result import ExerciseResult, Note, Result
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
+from grader.judge.asking.case_set import CaseSource
+from grader.judge.asking.sharing import rows
 from grader.judge.grading import Grading
 from grader.judge.notes import notes, suspicions
-from grader.judge.questions import CaseSource
-from grader.judge.scoring import MEMORISED
-from grader.judge.sharing import rows
+from grader.judge.points.scoring import MEMORISED
 from grader.sandbox.protocol import Instance, Sandbox
 
 Task = Callable[[], list[ExerciseResult]]

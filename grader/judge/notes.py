@@ -7,7 +7,7 @@ from grader.core.message import Message
 from grader.core.program import Program
 from grader.core.result import Note
 from grader.core.source import index_of
-from grader.judge.accidents import other_dialect
+from grader.judge.asking.accidents import other_dialect
 from grader.sandbox.runner import Runner
 
 _MOST_NOTES = 12

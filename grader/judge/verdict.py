@@ -7,11 +7,11 @@ from grader.core.options import Options
 from grader.core.program import Place
 from grader.core.result import CheckResult, ExerciseResult, Feedback, Finding, Status
 from grader.course.exercise import Exercise
-from grader.judge.absence import why_absent
-from grader.judge.examination import Examination
-from grader.judge.failure import CheckFault
-from grader.judge.growth import growth
-from grader.judge.questions import CaseSource
+from grader.judge.asking.absence import why_absent
+from grader.judge.asking.case_set import CaseSource
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import CheckFault
+from grader.judge.asking.growth import growth
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident
@@ -37,7 +37,7 @@ def verdict(
         examination = Examination(exercise, cases[exercise], session).run()
         if not examination.failures:
             return _passed(examination, place, explain), examination
-        from grader.judge.failed import failed_result  # late, since it brings most of the judge with it
+        from grader.judge.failed_exercise import failed_result  # late, since it brings most of the judge with it
 
         if _only_raises(examination):
             return _unfinished(examination, failed_result(examination, place, course, options, explain=False), course)

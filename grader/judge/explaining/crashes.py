@@ -16,7 +16,7 @@ from grader.core.source import Definition, index_of
 from grader.core.texts import brief
 from grader.course.evidence import Code, N, name_of, owner_of
 from grader.course.exercise import Exercise
-from grader.judge.accidents import near_name, other_dialect
+from grader.judge.asking.accidents import near_name, other_dialect
 from grader.judge.explaining.values import Described, expressions_in
 from grader.sandbox.runner import Runner
 from grader.sandbox.wire import Accident

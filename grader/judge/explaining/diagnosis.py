@@ -8,11 +8,11 @@ from grader.core.call import Answer, Call
 from grader.core.message import Message
 from grader.course.evidence import Cause, Evidence
 from grader.course.loading import describe_fault
-from grader.judge.examination import Examination
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import Failure, failure_in, is_stop
 from grader.judge.explaining.crashes import methods_of
 from grader.judge.explaining.failed_call import FailedCall
 from grader.judge.explaining.suspects import common_slip, idle_code, none_kept, returns_nothing, silent_helper
-from grader.judge.failure import Failure, failure_in, is_stop
 from grader.sandbox.protocol import Stopped
 
 Source = Callable[[], Message | None]

@@ -11,14 +11,14 @@ from grader.core.program import Place
 from grader.core.result import Feedback, Finding, Picture
 from grader.course.evidence import Cause
 from grader.course.loading import describe_fault
-from grader.judge.examination import Examination
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import CheckFault, Failure, failure_in, is_stop
+from grader.judge.asking.shrinking import shrunk
 from grader.judge.explaining.diagnosis import diagnosed
 from grader.judge.explaining.failed_call import FailedCall, called_by
 from grader.judge.explaining.own_code import function_at, trying_out
 from grader.judge.explaining.places import watching
-from grader.judge.failure import CheckFault, Failure, failure_in, is_stop
 from grader.judge.replay import call_text, replay
-from grader.judge.shrinking import shrunk
 from grader.sandbox.wire import Accident
 
 _MOST_PRINTED_LINES = 12

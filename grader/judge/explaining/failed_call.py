@@ -11,7 +11,7 @@ from grader.core.program import Place
 from grader.core.recording import Step
 from grader.course.evidence import Code, Moment, Trying, never_mended, quoted
 from grader.course.exercise import Exercise
-from grader.judge.accidents import LARGE
+from grader.judge.asking.accidents import LARGE
 from grader.judge.explaining.circles import why_it_loops, why_it_recurses
 from grader.judge.explaining.crashes import Crash
 from grader.judge.explaining.mismatches import mismatch

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from grader.core.source import index_of, parsed
 from grader.course.evidence import Changes, Trying
-from grader.judge.examination import Examination
-from grader.judge.failure import Failure, failure_in
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import Failure, failure_in
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from grader.core.result import CheckResult, ExerciseResult
 from grader.course.exercise import Exercise
-from grader.judge.examination import Examination
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import Failure
 from grader.judge.explaining.explanation import called_in
-from grader.judge.failure import Failure
 from grader.judge.follow_on.callees import Callees, Judged, fails_alike
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session

@@ -11,8 +11,8 @@ from grader.core.result import ExerciseResult
 from grader.core.source import Index
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
-from grader.judge.examination import Examination
-from grader.judge.failure import Failure, failure_in
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import Failure, failure_in
 from grader.judge.verdict import Verdict
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident

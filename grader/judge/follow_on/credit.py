@@ -14,9 +14,9 @@ from grader.core.result import ExerciseResult
 from grader.core.source import Index, parsed
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
-from grader.judge.examination import Examination
+from grader.judge.asking.examination import Examination
 from grader.judge.follow_on.callees import Callees, Judged, fails_alike
-from grader.judge.scoring import in_quarters
+from grader.judge.points.scoring import in_quarters
 from grader.judge.verdict import Verdict
 from grader.sandbox.session import Session
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.core.call import Answer, Case, Trial
 from grader.course.exercise import Check, Exercise
-from grader.judge.failure import applied
+from grader.judge.asking.failure import applied
 from grader.judge.slips.editor import Editor
 from grader.judge.slips.probes import Probe, usual_ticks
 from grader.sandbox import wire

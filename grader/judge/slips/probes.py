@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from grader.core.call import Case, size_of
 from grader.course.exercise import Cases, Check, Exercise
-from grader.judge.failure import Failure, failure_in
-from grader.judge.questions import CaseSet
+from grader.judge.asking.case_set import CaseSet
+from grader.judge.asking.failure import Failure, failure_in
 from grader.sandbox.wire import Outcome
 
 _EACH_FAMILY = 8

@@ -8,8 +8,8 @@ from itertools import islice
 from grader.core.call import Case
 from grader.core.result import Mend
 from grader.course.exercise import Check
-from grader.judge.examination import Examination
-from grader.judge.failure import CheckFault, Failure, is_stop
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import CheckFault, Failure, is_stop
 from grader.judge.slips.clues import traced, unbound_in
 from grader.judge.slips.edit_runner import EditRunner
 from grader.judge.slips.editor import Clues, Edited, Editor

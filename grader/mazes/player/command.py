@@ -5,11 +5,11 @@ import shutil
 import sys
 from pathlib import Path
 
+from grader.cli.options import add_options
 from grader.core.errors import UsageError
 from grader.core.options import Options
 from grader.core.texts import run_language
 from grader.course.edition import edition
-from grader.frontends.cli.options import add_options
 from grader.host.files import write_atomically
 from grader.host.local_judge import LocalJudge
 from grader.intake.source import read_program

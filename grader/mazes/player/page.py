@@ -18,9 +18,9 @@ from grader.reports import stepper
 from grader.reports.script_hash import script_hash
 from grader.reports.wording import Wording
 
-HERE = Path(__file__).parent
-SCRIPTS = [HERE / "player.js"]
-STYLES = [HERE.parent / "drawing" / "dark.css", HERE / "player.css"]
+WEB = Path(__file__).with_name("web")
+SCRIPTS = [WEB / "player.js"]
+STYLES = [WEB.parent.parent / "drawing" / "dark.css", WEB / "player.css"]
 
 _EARLY, _LATE, _DEAD_END = (70, 220, 160), (30, 140, 240), "\N{BULLET}"
 _MOST_DOTTED = 1600  # cells; in a larger maze the dots could not be seen
@@ -29,8 +29,8 @@ _LARGEST_STEPPED = 400
 
 def as_html(show: Show, words: Wording) -> str:
     """One offline page."""
-    script = _joined([*SCRIPTS, *stepper.SCRIPTS, HERE / "page.js"])
-    return Template(_joined([HERE / "page.html"])).substitute(
+    script = _joined([*SCRIPTS, *stepper.SCRIPTS, WEB / "page.js"])
+    return Template(_joined([WEB / "page.html"])).substitute(
         lang=words.lang,
         title=escape(" | ".join(dict.fromkeys(run.exercise for run in show.runs if run.exercise)) or "Laby"),
         script=script,
@@ -48,7 +48,7 @@ def player_html(show: Show, words: Wording, plays: bool = True) -> str:
         signs = [(_tint(_EARLY), words("show.sign.early")), (_tint(_LATE), words("show.sign.late"))]
     features = [run.picture for run, plain in zip(runs, show.runs, strict=True) if run is not plain and run.picture]
     hints = ["show.sign.longest"] * bool(features) + ["show.sign.dead_end"] * any(p.labels for p in features)
-    return Template(_joined([HERE / "player.html"])).substitute(
+    return Template(_joined([WEB / "player.html"])).substitute(
         {name: escape(text) for name, text in words.entry("show.player").items()},
         settings=json.dumps({"cell": CELL, "early": _EARLY, "late": _LATE, "plays": plays}),
         notes="".join(f"<p>{marked_up(words.note(note))}</p>" for note in show.notes),

@@ -11,9 +11,9 @@ from grader.core.program import Program
 from grader.core.result import Note
 from grader.course import Call, Case, Exercise, Message
 from grader.course.loading import Course, load_course
+from grader.judge.asking.case_set import CaseSource
 from grader.judge.judge import Judge
 from grader.judge.notes import notes
-from grader.judge.questions import CaseSource
 from grader.judge.replay import call_text
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.player.model import Request, Run, Show

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from grader.core.result import Note
 from grader.core.texts import brief
 from grader.course import Answer, Case, Exercise, Message
-from grader.judge.accidents import finding_for
+from grader.judge.asking.accidents import finding_for
 from grader.judge.explaining.failed_call import FailedCall
 from grader.mazes import facts
 from grader.mazes.drawing.call_picture import call_picture

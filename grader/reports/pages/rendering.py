@@ -12,12 +12,14 @@ from markupsafe import Markup
 
 from grader.core.digest import digest
 from grader.core.numbers import number
+from grader.core.package import PACKAGE, WEB
 from grader.core.result import ExerciseResult, Picture
 from grader.core.texts import Texts, printable
 from grader.host.cache import recall, remember
 from grader.reports.script_hash import script_hash
 
-_TEMPLATES = (Path(__file__).with_name("templates"), Path(__file__).parent.parent / "teacher" / "templates")
+_TEMPLATES = (Path(__file__).with_name("templates"), PACKAGE / "teacher" / "pages" / "templates")
+_ASSETS = (WEB / "feedback", WEB / "teacher")
 _HARMLESS = "\n\t\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{ZERO WIDTH JOINER}"
 
 shown = lru_cache(4096)(number)  # a class has few different scores, and exact rounding is slow
@@ -69,7 +71,7 @@ def as_text(value: object) -> object:
 
 @cache
 def _asset(name: str) -> Markup:
-    return Markup(next(path for folder in _TEMPLATES if (path := folder / name).exists()).read_text("utf-8"))
+    return Markup(next(path for folder in _ASSETS if (path := folder / name).exists()).read_text("utf-8"))
 
 
 def _fingerprint(name: str) -> str:

@@ -8,10 +8,10 @@ import json
 import re
 from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from grader.core.call import Answer, Case
+from grader.core.package import WEB
 from grader.core.program import Program
 from grader.core.recording import Step, written
 from grader.core.source import Index
@@ -23,8 +23,8 @@ from grader.reports.wording import Wording
 from grader.sandbox.recording import Recording, record
 from grader.sandbox.runner import Runner
 
-SCRIPTS = [Path(__file__).with_name("stepper.js")]
-STYLES = [Path(__file__).with_name("stepper.css")]
+SCRIPTS = [WEB / "feedback" / "stepper.js"]
+STYLES = [WEB / "feedback" / "stepper.css"]
 
 _LONGEST_VALUE = 400
 _BUTTONS = {"first": "|&lsaquo;", "back": "&lsaquo;", "forward": "&rsaquo;", "over": "&darr;", "last": "&rsaquo;|"}

@@ -8,7 +8,8 @@ from typing import Any
 
 import wit_world  # type: ignore[import-not-found]
 
-from . import calling, compiling, library, loading, surroundings
+from . import calling, compiling, loading
+from .environment import library, surroundings
 from .slips import operations
 
 library.import_everything()

@@ -3,12 +3,14 @@
 import marshal
 from typing import Any
 
-from . import observing, recording, subject, surroundings
+from . import subject
+from .environment import surroundings
+from .environment.output import screen
 from .errors import described
 from .loading import Loaded, start_afresh
-from .output import screen
 from .plain import plain
-from .scripts import CaseState, Script, program
+from .staged_calls import CaseState, Script, program
+from .watching import observing, recording
 
 _BY_LINE = ("loops", "lines")
 

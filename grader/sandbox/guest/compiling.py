@@ -9,9 +9,9 @@ from types import CodeType
 from typing import Any
 
 from . import top_level
-from .drawing import LIBRARIES
+from .environment.drawing import LIBRARIES
+from .free_output import make_free
 from .repair import Fault, repaired
-from .showing import make_free
 
 WHOLE_PROGRAM = "<program>"
 """Among the codes: the main file without guards, where it has them, to be run from top to bottom."""

@@ -10,9 +10,9 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from . import disk, surroundings
+from .environment import disk, surroundings
+from .environment.output import screen
 from .errors import Unreadable, described, module_of
-from .output import screen
 from .stand_ins import put_in
 
 _RAISE, _JUMPS = bytes([dis.opmap["RAISE_VARARGS"]]), frozenset(dis.hasjrel)

@@ -1,0 +1,1 @@
+"""Makes up values for an exercise from one file."""

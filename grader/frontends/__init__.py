@@ -1,1 +1,0 @@
-"""The ways in: command line, watch, pytest, notebook, workbench and the teacher's page."""

@@ -1,1 +1,0 @@
-"""The teacher's commands and page. No handout holds them."""

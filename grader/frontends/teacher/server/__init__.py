@@ -1,1 +1,0 @@
-"""The server behind `grader open`. The pages are those of `grader.reports.teacher`."""

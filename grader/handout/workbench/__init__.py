@@ -1,5 +1,0 @@
-"""The workbench: a whole assignment as one HTML file, which runs the judge in the student's browser."""
-
-from grader.handout.workbench.page import workbench_html, write_workbench
-
-__all__ = ["workbench_html", "write_workbench"]

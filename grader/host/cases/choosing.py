@@ -1,0 +1,129 @@
+"""The cases of a one-file exercise: a few of every kind from a large pool, sorted into its checks."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import zip_longest
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from grader.core.call import Case, Seen
+from grader.course.one_file.exercises import Part
+from grader.course.one_file.values.traits import behaviour, has_negatives, has_ties, is_degenerate, parts_of, traits
+from grader.host.cases.candidates import Entry, Pool
+from grader.host.cases.reference_answers import Effects, restricted
+from grader.judge.asking.reference import Reference
+from grader.judge.asking.shrinking import weight
+
+Item = TypeVar("Item")
+
+
+class Effort(NamedTuple):
+    themes: int
+    rounds: int  # of variation; three times as many if few questions get through
+    cases: int
+
+
+_PUBLIC, _SECRET = Effort(themes=80, rounds=4, cases=400), Effort(themes=20, rounds=1, cases=30)
+_ROUND = 450
+_CALLS_WORTH_A_CASE = 3  # for a class, whose cases are long
+_OF_EACH_BEHAVIOUR = 6
+_PARTS: tuple[Part, ...] = ("everyday", "harder", "edges")
+
+
+def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) -> dict[Part, list[Case]]:
+    """The public cases for the seed None. Secret ones are none of the `public`."""
+    effort, name = _PUBLIC if seed is None else _SECRET, f"{reference.exercise.name} {seed}"
+    share = _CALLS_WORTH_A_CASE if reference.solution.signature.is_class else 1
+    pool = Pool(reference, name, effort.themes)
+    pool.leave_out(public)
+    examples = pool.add_examples() if seed is None else []
+    pool.draw()
+    if seed is None:
+        pool.add_grid()
+    for number in range(3 * effort.rounds):
+        if number < effort.rounds or len(pool.entries) < 2 * effort.cases // share:
+            pool.vary(_ROUND // share, public)
+    if seed is None:
+        pool.refuse_if_too_few()
+    chosen = [*examples, *_varied(pool.entries[len(examples) :], effort.cases // share, Random(name))]
+    effects = Effects(public or [entry.case for entry in pool.entries])
+    parts: dict[Part, list[Case]] = {
+        part: [effects.watched(case, _has_literals(case)) for case in cases]
+        for part, cases in _sorted_in(chosen, must_fill=seed is None).items()
+    }
+    parts["allowed"] = restricted(reference, parts["everyday"]) if seed is None else []
+    return parts
+
+
+def _varied(entries: list[Entry], count: int, chance: Random) -> list[Case]:
+    """The smallest and the boundaries, and then in turn one of each behaviour and of each kind of argument."""
+    entries = sorted(entries, key=lambda entry: weight(entry.case))
+    smallest, others = entries[: count // 10], entries[count // 10 :]
+    chance.shuffle(others)
+    others = _in_turn(others, lambda entry: (entry.behaviour, traits(entry.case)))
+    chosen = [*smallest, *_at_boundaries(others, entries)[: count // 2]]
+    for part in _PARTS:
+        its = [entry for entry in others if _part_of(entry.case) == part]
+        # By behaviour alone, the one that nearly all questions have would get as few cases as a rare one.
+        chosen += [
+            *_in_turn(its, lambda entry: (entry.behaviour, entry.is_near_miss))[: count // 5],
+            *its[: count // 7],
+        ]
+    return list({id(entry): entry.case for entry in (*chosen, *others)}.values())[:count]
+
+
+def _at_boundaries(some: list[Entry], every: list[Entry]) -> list[Entry]:
+    """Those of whole numbers alone, where one more or less makes the solution go another way."""
+    known = {entry.case[0].args: entry for entry in every if len(entry.case) == 1 and _is_numbers(entry.case[0].args)}
+
+    def is_at_one(entry: Entry) -> bool:
+        args = entry.case[0].args
+        beside = ((*args[:i], args[i] + step, *args[i + 1 :]) for i in range(len(args)) for step in (-1, 1))
+        return any(known.get(other, entry).behaviour != entry.behaviour for other in beside)
+
+    return [entry for entry in some if known and _is_numbers(entry.case[0].args) and is_at_one(entry)]
+
+
+def _is_numbers(args: tuple[object, ...]) -> bool:
+    return {*map(type, args)} == {int}
+
+
+def _in_turn(items: Iterable[Item], kind: Callable[[Item], Hashable]) -> list[Item]:
+    """The first of each kind, then the second of each, and so on."""
+    groups: dict[Hashable, list[Item]] = {}
+    for item in items:
+        groups.setdefault(kind(item), []).append(item)
+    return [item for row in zip_longest(*groups.values()) for item in row if item is not None]
+
+
+def _part_of(case: Case) -> Part:
+    return "edges" if is_degenerate(case) or has_negatives(case) else "harder" if has_ties(case) else "everyday"
+
+
+def _sorted_in(cases: list[Case], must_fill: bool) -> dict[Part, list[Case]]:
+    cases = sorted(cases, key=weight)
+    place = {id(case): _part_of(case) for case in cases}
+    # Where ties or signs are what the exercise is about, the solution shows it by going another way. Half of
+    # such cases are everyday ones.
+    for part in _PARTS[1:]:
+        usual = Counter(behaviour(case) for case in cases if place[id(case)] == "everyday")
+        its = (case for case in cases if place[id(case)] == part and not is_degenerate(case))
+        own_way = [case for case in its if usual[behaviour(case)] < _OF_EACH_BEHAVIOUR]
+        place |= dict.fromkeys(map(id, own_way[::2]), "everyday")
+    parts = {part: [case for case in cases if place[id(case)] == part] for part in _PARTS}
+    if must_fill:
+        answers = {
+            repr([call.reference and call.reference.but(seen=Seen()) for call in case]) for case in parts["everyday"]
+        }
+        if len(parts["everyday"]) < _OF_EACH_BEHAVIOUR or len(answers) == 1:  # a constant must not pass
+            parts["everyday"] = cases
+        third = len(parts["everyday"]) // 3 + 1
+        parts["harder"] = parts["harder"] or parts["everyday"][-third:]
+        parts["edges"] = parts["edges"] or parts["everyday"][:third]
+    return parts
+
+
+def _has_literals(case: Case) -> bool:
+    """Whether `is` could tell two equal arguments apart."""
+    parts = (part for call in case for part in parts_of(call.args))
+    return any(len(part) > 1 if type(part) is str else type(part) is int and not -5 <= part <= 256 for part in parts)

@@ -1,0 +1,51 @@
+"""The folder `answers/`, which stands in for `solutions/` in a course that students get."""
+
+import json
+import pickle
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from grader.core.call import Case
+from grader.course.exercise import Cases, Exercise
+from grader.course.loading import OUTLINES, Course
+from grader.course.one_file.exercises import is_from_one_file, outline_of
+from grader.course.solution import StoredCases, stored_name
+from grader.host.cases.case_bank import CaseBank
+from grader.host.cases.reference_answers import reference_for
+from grader.judge.asking.case_set import families
+from grader.judge.asking.shrinking import Simpler, weight
+
+_DESCENTS = 10
+_MOST_LEVELS = 25
+_BRANCHING = 6
+_MOST_SPARE = 150
+
+
+def answer_files(course: Course, exercises: Sequence[Exercise], seed: int) -> dict[str, bytes]:
+    """By their paths in the course's folder."""
+    own, case_bank = [exercise for exercise in exercises if exercise.solution], CaseBank(course, seed)
+    outlines = [outline_of(exercise) for exercise in own if is_from_one_file(exercise)]
+    files = {OUTLINES: json.dumps(outlines).encode()} if outlines else {}
+    for exercise in own:
+        if wanted := {number: family for number, family in enumerate(families(exercise)) if family.from_reference}:
+            public, secret = case_bank[exercise].public, case_bank[exercise].secret
+            stored = {
+                number: StoredCases(public[family], secret[family], _spare(course, exercise, family, public[family]))
+                for number, family in wanted.items()
+            }
+            files[stored_name(exercise.name)] = pickle.dumps(stored, protocol=5)
+    return files
+
+
+def _spare(course: Course, exercise: Exercise, family: Cases, cases: list[Case]) -> list[Case]:
+    """What shrinking meets on its way down from a few of the cases, since a handout has no solution to ask."""
+    reference, chance = reference_for(course, exercise), Random(exercise.name)
+    simpler, met = Simpler(exercise, family, reference.sandbox), dict[bytes, Case]()
+    for case in chance.sample(cases, min(len(cases), _DESCENTS)):
+        for _ in range(_MOST_LEVELS):
+            if not (below := list(islice(simpler.than(case), _BRANCHING))):
+                break
+            met |= {reference.key(other): other for other in below}
+            case = chance.choice(below)
+    return sorted(met.values(), key=weight)[:_MOST_SPARE]

@@ -1,1 +1,0 @@
-"""Draws the cases of an exercise that is only a typed solution."""

@@ -1,0 +1,1 @@
+"""Puts cases to a program, and says which checks it passes."""

@@ -1,0 +1,1 @@
+"""What the student's code finds around it: library, files, output, time and chance."""

@@ -1,0 +1,1 @@
+"""Watches the student's code run."""

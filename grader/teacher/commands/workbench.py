@@ -1,0 +1,26 @@
+"""`grader workbench`: write the whole assignment as one HTML file."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from grader.cli.options import add_options
+from grader.core.texts import Texts
+from grader.course.loading import load_course
+from grader.teacher.material.workbench import write_workbench
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE.html")
+    add_options(parser, "lang", "only", "given", "course")
+
+
+def run(args: argparse.Namespace) -> int:
+    def progress(text: str) -> None:
+        print(text, file=sys.stderr, flush=True)
+
+    lang, course = args.lang or "en", load_course(args.course)
+    write_workbench(args.file, course, args.only or (), lang, args.given or (), progress)
+    megabytes = round(args.file.stat().st_size / 1e6, 1)
+    print(Texts(lang)("workbench.build.written", path=str(args.file), megabytes=megabytes, file=course.file))
+    return 0

@@ -1,0 +1,55 @@
+"""grades.csv and grades.xlsx: a row for each student. Programs read the headings, so they have one language."""
+
+from fractions import Fraction
+
+from grader.core.csv_text import Value, csv_bytes
+from grader.core.numbers import number, parse_number
+from grader.teacher.gradebook.model import OVERALL, Entry, Gradebook
+
+
+def grades_csv(book: Gradebook) -> bytes:
+    return csv_bytes(_rows(book))
+
+
+def grades_xlsx(book: Gradebook) -> bytes:
+    from grader.teacher.gradebook.marking.spreadsheets import (
+        table_bytes,  # openpyxl takes as long to import as a regrade
+    )
+
+    return table_bytes("grades", _rows(book))
+
+
+TABLES = {"grades.xlsx": grades_xlsx, "grades.csv": grades_csv}
+
+
+def _rows(book: Gradebook) -> list[list[Value]]:
+    records = [_columns(entry) for entry in book.entries]
+    return [[heading for heading, _ in records[0]], *([value for _, value in record] for record in records)]
+
+
+def _columns(entry: Entry) -> list[tuple[str, Value]]:
+    student, scores = entry.student, entry.scores.values()
+    grade = parse_number(entry.grade or "")
+    by_hand = [score.task.name for score in scores if score.set_by_hand and not score.task.by_hand]
+    by_hand += [OVERALL] * entry.total_by_hand
+    return [
+        ("student", student.label),
+        ("id", next(iter(student.ids.values()), student.contact.get("id", ""))),
+        ("total", entry.total),
+        ("max_points", entry.max_points),
+        ("grade", grade if grade is not None and entry.grade == number(grade) else entry.grade),
+        ("status", entry.status),
+        ("unmarked", entry.open_points),
+        ("automatic", entry.automatic),
+        ("late", ("extension" if entry.extension else "late") if student.late else ""),
+        ("penalty", entry.penalty),
+        *((score.task.name, "excused" if score.mark.excused else score.points) for score in scores),
+        ("file", student.program.file if student.program else ""),
+        ("comment", entry.overall.comment),
+        ("email", student.contact.get("email", "")),
+        ("login", student.contact.get("login", "")),
+        ("student_id", student.contact.get("id", "")),
+        ("days_late", Fraction(entry.days_late)),
+        ("set_by_hand", " ".join(by_hand)),
+        ("page", student.page),
+    ]

@@ -1,0 +1,39 @@
+"""What the class was given, as their files show it. Most of them must agree, so no student can decide it."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+
+from grader.core.source import Definition, Index
+from grader.core.texts import LANGUAGES, Texts
+from grader.course.loading import Course
+from grader.teacher.gradebook.model import Student
+
+_SAMPLE = 40
+
+
+def without_points(students: Sequence[Student], course: Course) -> tuple[str, ...]:
+    """The exercises above which the handout says that they carry no points."""
+    marked = _below_remarks(students, course, "skeleton.solved", "skeleton.earlier")
+    return tuple(exercise.name for exercise in course.exercises if exercise.name in marked)
+
+
+def to_solve(students: Sequence[Student], course: Course, given: Collection[str]) -> list[str]:
+    """The rest of that handout, as for `--only`. Empty if the files show no sign of being a part of the course."""
+    if not given and not _below_remarks(students, course, "skeleton.last"):
+        return []
+    present = _in_most_files(students, lambda file, found: True)
+    rest = [exercise for exercise in course.exercises if exercise.name in present and exercise.name not in given]
+    broken_up = {exercise.unit for exercise in course.exercises if exercise not in rest}
+    return list(dict.fromkeys(f"exercise:{e.name}" if e.unit in broken_up else e.unit for e in rest))
+
+
+def _below_remarks(students: Sequence[Student], course: Course, *keys: str) -> set[str]:
+    remarks = {f"# {Texts(lang, course.texts)(key)}" for lang in LANGUAGES for key in keys}
+    return _in_most_files(students, lambda file, found: file.lines[found.first - 2].strip() in remarks)
+
+
+def _in_most_files(students: Sequence[Student], counts: Callable[[Index, Definition], bool]) -> set[str]:
+    sources = [student.program.source for student in students if student.program]
+    files = [Index(source) for source in sources[:: len(sources) // _SAMPLE + 1]]
+    names = Counter(name for file in files for name in {one.name for one in file.definitions if counts(file, one)})
+    return {name for name, count in names.items() if 2 * count > len(files)}

@@ -1,0 +1,1 @@
+"""The teacher's settings: what counts, the scale, and lateness."""

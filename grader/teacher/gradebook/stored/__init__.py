@@ -1,0 +1,1 @@
+"""What a results folder keeps between runs, in every released format."""

@@ -1,0 +1,1 @@
+"""Class lists and other tables, and the people in them."""

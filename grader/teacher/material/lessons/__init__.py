@@ -1,0 +1,1 @@
+"""A course's lesson, as Markdown, as a page and as a notebook."""

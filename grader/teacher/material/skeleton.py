@@ -1,0 +1,72 @@
+"""The file that students start from."""
+
+import textwrap
+from collections.abc import Sequence
+
+from grader.course.exercise import Exercise
+from grader.course.loading import Course
+from grader.course.programs import PROGRAM
+from grader.teacher.material.selection import Selection
+from grader.teacher.material.skeleton_parts import SkeletonParts
+from grader.teacher.material.statements import INDENT, quoted
+
+_WIDTH = 88
+
+
+def skeleton(course: Course, exercises: Sequence[Exercise], lang: str, given: Sequence[Exercise] = ()) -> str:
+    """The given code, the `given` exercises solved, and the others and those before them with only their statement."""
+    selection = Selection(course, tuple(exercises), tuple(given))
+    parts = SkeletonParts(selection, lang)
+    blocks = parts.given_functions()
+    if selection.has_class:
+        blocks.append(_class(parts, selection))
+    functions = [exercise for exercise in selection.shown if not exercise.method]
+    blocks += [marked(e, parts, selection) for e in sorted(functions, key=lambda e: e.result == PROGRAM)]
+    has_program = any(exercise.result == PROGRAM for exercise in functions)
+    if (trial := parts.texts.entry("skeleton.trial")) and selection.has_class and not has_program:
+        code = f"# {parts.texts('skeleton.try_out')}\n{trial}"
+        blocks.append(f'if __name__ == "__main__":\n{textwrap.indent(code, INDENT)}')
+    head = "\n\n".join(filter(None, [_introduction(selection, lang), "\n".join(parts.imports())]))
+    return "\n\n\n".join([head, *blocks]) + "\n"
+
+
+def marked(exercise: Exercise, parts: SkeletonParts, selection: Selection) -> str:
+    """Its code, under a comment if it carries no points or ends a part of the course. `grade` reads those."""
+    if exercise not in selection.counted:
+        key = "skeleton.solved" if exercise in selection.given else "skeleton.earlier"
+    elif exercise is selection.counted[-1] and len(selection.shown) < len(selection.course.exercises):
+        key = "skeleton.last"
+    else:
+        return parts.exercises[exercise]
+    return f"# {parts.texts(key)}\n{parts.exercises[exercise]}"
+
+
+def rules(course: Course, exercises: Sequence[Exercise], lang: str) -> list[str]:
+    """What holds for all of `exercises`, so that no statement has to say it."""
+    texts, of_unit = Selection(course, tuple(exercises)).texts(lang), course.manifest.section("rules")
+    keys = {key for exercise in exercises for key in of_unit.get(exercise.unit, ())}
+    by_unit = [rule for key, rule in (texts.entry("skeleton.rule") or {}).items() if key in keys]
+    return [*texts.entry("skeleton.always"), *by_unit, texts("skeleton.budget"), texts("skeleton.other_cases")]
+
+
+def _introduction(selection: Selection, lang: str) -> str:
+    texts = selection.texts(lang)
+    listed = rules(selection.course, selection.counted, lang)
+    items = [textwrap.fill(f"- {rule}", _WIDTH, subsequent_indent="  ") for rule in listed]
+    start = textwrap.fill(texts("skeleton.model" if selection.is_model_solution else "skeleton.start"), _WIDTH)
+    return quoted("\n".join([selection.title(lang), "", start, "", f"{texts('skeleton.rules_title')}:", *items]))
+
+
+def _class(parts: SkeletonParts, selection: Selection) -> str:
+    texts, unit = parts.texts, None
+    members = [f"# {texts('skeleton.given')}", *parts.given_members()]
+    if helpers := parts.helper_members():
+        members += [f"# {texts('skeleton.helpers')}", *helpers]
+    members.append(f"# {texts('skeleton.exercises')}")
+    for exercise in selection.shown:
+        if exercise.method:
+            if exercise.unit != unit:
+                unit = exercise.unit
+                members.append(f"# --- {texts.entry(f'{unit}.title') or unit} ".ljust(_WIDTH - len(INDENT), "-"))
+            members.append(marked(exercise, parts, selection))
+    return "\n\n".join([parts.class_head(), *(textwrap.indent(member, INDENT) for member in members)])

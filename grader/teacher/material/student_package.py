@@ -1,0 +1,89 @@
+"""The part of this package that may be given away, as a project that pip can install."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterable, Sequence
+from importlib import metadata
+from pathlib import Path
+from string import Template
+
+from grader.core.options import HOME_SEED
+from grader.core.package import MANIFEST, PACKAGE, built_in_course
+from grader.course.edition import BUILT_IN, OWN_COURSE
+from grader.course.loading import Course
+from grader.host.cases.stored_answers import answer_files
+
+Files = dict[str, bytes]
+"""Contents by relative path, with "/"."""
+
+_DISTRIBUTION = "laby-maze-course"
+
+FOR_STUDENTS = ("core", "course", "sandbox", "judge", "host", "intake", "reports", "cli", "student", "web/feedback")
+"""Only these folders leave the teacher's install, with the package's own modules and the built-in course."""
+
+_NEEDS = (
+    "charset-normalizer componentize-py filelock hypothesis jinja2 markupsafe networkx platformdirs pytest "
+    "pytest-timeout wasmtime"
+)
+
+
+def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
+    """The engine in `.grader/`, out of the student's way, and the pyproject.toml that installs it."""
+    settings = _settings(only, lang) + "\n" + template("pytest.toml")
+    return {
+        "pyproject.toml": _pyproject(course, ".grader/grader", settings),
+        **within(".grader/grader", package_files(course, only, lang)),
+    }
+
+
+def platform_project(course: Course, only: Sequence[str], lang: str) -> Files:
+    """Its stored cases are not those that students have at home."""
+    return {
+        "pyproject.toml": _pyproject(course, "grader"),
+        **within("grader", package_files(course, only, lang, HOME_SEED + 1 + secrets.randbits(32))),
+    }
+
+
+def package_files(course: Course, only: Sequence[str], lang: str, seed: int = HOME_SEED) -> Files:
+    """The package `grader`, with the teacher's course in it but for its solutions."""
+    folders = [PACKAGE / name for name in FOR_STUDENTS]
+    folders += [home] if not course.stands_alone and (home := built_in_course()) else []
+    files = _read(PACKAGE, [*PACKAGE.glob("*.py"), *(path for folder in folders for path in folder.rglob("*"))])
+    files[BUILT_IN.name] = _settings(only, lang).encode()
+    if folder := course.folder:
+        paths = [*course.files("checks"), *course.files("data"), *folder.glob("texts/*/[!.]*.toml"), folder / MANIFEST]
+        if course.subject.guest and course.subject.guest.is_relative_to(folder):
+            paths += course.subject.guest.glob("[!.]*.py")
+        own = _read(folder, paths) | answer_files(course, course.select(only), seed)
+        files |= within(OWN_COURSE.name, own)
+    return files
+
+
+def template(name: str) -> str:
+    """With "\\n" line ends even from a checkout on Windows, since Bash accepts no others."""
+    return (Path(__file__).with_name("templates") / name).read_text("utf-8")
+
+
+def within(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def _read(root: Path, paths: Iterable[Path]) -> Files:
+    wanted = sorted(path for path in paths if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in wanted}
+
+
+def _settings(only: Sequence[str], lang: str) -> str:
+    return f'[tool.laby]\nlang = "{lang}"\nonly = {json.dumps(list(only))}\n'
+
+
+def _pyproject(course: Course, package: str, settings: str = "") -> bytes:
+    own = metadata.distribution(_DISTRIBUTION)
+    requirements = {re.split(r"[^\w.-]", line)[0].lower(): line for line in own.requires or ()}
+    # A seed gives other cases under another Hypothesis, and students are to see the teacher's.
+    requirements["hypothesis"] = f"hypothesis=={metadata.version('hypothesis')}"
+    needs = "".join(f'    "{requirements[need]}",\n' for need in _NEEDS.split())
+    project = Template(template("project.toml"))
+    name = "grader-course" if course.stands_alone else _DISTRIBUTION
+    return project.substitute(name=name, version=own.version, needs=needs, package=package, settings=settings).encode()

@@ -1,0 +1,113 @@
+"""All that the page's worker runs, as gzipped archives."""
+
+import ast
+import gzip
+import importlib.util
+import pickle
+import sys
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path, PurePosixPath
+
+from grader.core.decoding import text_of
+from grader.core.digest import digest_of_files
+from grader.core.errors import UsageError
+from grader.core.message import Message
+from grader.core.options import HOME_SEED
+from grader.core.package import PACKAGE
+from grader.core.source import parsed
+from grader.course.edition import OWN_COURSE
+from grader.course.exercise import Exercise
+from grader.course.loading import Course
+from grader.host.cases.case_bank import CaseBank
+from grader.judge.asking.case_set import families
+from grader.teacher.material.selection import Selection
+from grader.teacher.material.student_package import Files, package_files, within
+from grader.teacher.material.workbench.compiling import Compiler, unzipped, zipped
+
+LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe", "networkx")
+_STDLIB = "lib/python314.zip"
+_BYTECODE_TAG = "cpython-314"
+_NOT_IN_THE_SANDBOX = ("ctypes", "sqlite3", "_pyrepl", "turtle", "antigravity")
+
+
+def runtime(compiler: Compiler) -> Files:
+    """Python and the libraries, which are the same for every course."""
+    recipe = digest_of_files([Path(__file__)])
+
+    def stdlib() -> bytes:
+        files = unzipped((compiler.pyodide / "python_stdlib.zip").read_bytes())
+        wanted = {name: data for name, data in files.items() if not name.startswith(_NOT_IN_THE_SANDBOX)}
+        return _importable(compiler, _STDLIB, wanted)
+
+    def libraries() -> bytes:
+        files = {name: data for library in LIBRARIES for name, data in _library(library).items()}
+        return _importable(compiler, "libraries.zip", files)
+
+    return {
+        "python": compiler.cached(lambda: _packed(compiler.metered_python()), "python"),
+        "stdlib": compiler.cached(stdlib, "stdlib", recipe),
+        "libraries": compiler.cached(libraries, recipe, *map(metadata.version, LIBRARIES)),
+    }
+
+
+def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
+    """For the judge, the package that a handout has and the cases; and the guest's code."""
+    course = selection.course
+    guest = _sources(PACKAGE / "sandbox" / "guest")
+    guest |= within("browser", _sources(PACKAGE / "student" / "workbench" / "guest"))
+    if course.guest:
+        guest |= within("subject", _sources(course.guest))
+    guest, engine = within("_sandbox", guest), within("grader", package_files(course, selection.only, lang))
+    imported = [name for name in engine if name.endswith(".py") and not name.startswith(f"grader/{OWN_COURSE.name}/")]
+    bytecode = compiler.bytecode({name: engine[name] for name in imported} | guest, optimize=0)
+    for path in map(PurePosixPath, imported):
+        engine[f"{path.parent}/__pycache__/{path.stem}.{_BYTECODE_TAG}.pyc"] = bytecode[str(path)]
+    guest = {f"{name}c": bytecode[name] for name in guest}
+    return {
+        "engine": _packed(zipped(engine | _drawn_cases(course, selection.counted))),
+        "guest": _packed(zipped(guest)),
+    }
+
+
+def refuse_other_libraries(course: Course) -> None:
+    """What a teacher's checks import at their top must be in the page."""
+    known = {*sys.stdlib_module_names, *LIBRARIES, "grader", "hypothesis"}.difference(_NOT_IN_THE_SANDBOX)
+    for path in course.files("checks"):
+        for node in parsed(text_of(path.read_bytes())).body:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            for name in [node.module or ""] if isinstance(node, ast.ImportFrom) else names:
+                if name.partition(".")[0] not in known:
+                    raise UsageError(Message("workbench.build.no_library", file=path.name, module=name))
+
+
+def _drawn_cases(course: Course, exercises: Iterable[Exercise]) -> Files:
+    """What `student.workbench.cases` reads."""
+    files, cases = {}, CaseBank(course, HOME_SEED)
+    for exercise in (*course.given, *exercises):
+        drawn = cases[exercise]
+        parts = [[part[family] for family in families(exercise)] for part in (drawn.public, drawn.secret)]
+        files[f"cases/{exercise.name}.pickle"] = pickle.dumps(parts, protocol=5)
+    return files
+
+
+def _importable(compiler: Compiler, place: str, files: Files) -> bytes:
+    """A zip file to import from, with bytecode alone and no docstrings."""
+    sources = {name: data for name, data in files.items() if name.endswith(".py")}
+    bytecode = compiler.bytecode(within(place, sources), optimize=2)
+    return _packed(zipped({name.removeprefix(f"{place}/") + "c": data for name, data in bytecode.items()}))
+
+
+def _library(name: str) -> Files:
+    spec = importlib.util.find_spec(name)
+    assert spec and spec.origin
+    files = _sources(Path(spec.origin).parent)
+    return within(name, {path: data for path, data in files.items() if "tests" not in path.split("/")})
+
+
+def _sources(folder: Path) -> Files:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
+
+
+def _packed(data: bytes) -> bytes:
+    return gzip.compress(data, compresslevel=6, mtime=0)

@@ -1,0 +1,79 @@
+"""Scripts, bytecode and the metered Python, made with Node and cached by what they are made from."""
+
+import io
+import json
+import tempfile
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+
+from grader.core.digest import digest, digest_of_files
+from grader.core.package import WEB
+from grader.host.cache import cache_folder, forget_old, recall, remember
+from grader.teacher.material.student_package import Files
+from grader.teacher.material.workbench.tools import Tools
+
+SCRIPTS = WEB / "workbench" / "scripts"
+_KIND = "workbench"
+
+
+def zipped(files: Files) -> bytes:
+    """Not compressed: gzip does better on the whole, and the browser undoes it faster than Python would."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return buffer.getvalue()
+
+
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+class Compiler:
+    def __init__(self, tools: Tools) -> None:
+        self._tools = tools
+        self.pyodide = tools.modules / "pyodide"
+        forget_old(_KIND)
+
+    def cached(self, make: Callable[[], bytes], *made_from: object) -> bytes:
+        key = digest(self._tools.folder.name, digest_of_files((SCRIPTS / "build").glob("*.*")), *made_from)
+        with FileLock(cache_folder() / _KIND / f"{key}.lock"):
+            made: bytes | None = recall(_KIND, key)
+            if made is None:
+                remember(_KIND, key, made := make())
+        return made
+
+    def bundle(self, name: str) -> str:
+        """The script that starts at `scripts/NAME/main.ts`."""
+        in_node = {"platform": "node", "external": ["pyodide"]}
+        in_browser = {"external": ["node:*", "ws"], "minify": True, "legalComments": "eof"}
+        options = {
+            "entryPoints": [str(SCRIPTS / name / "main.ts")],
+            "nodePaths": [str(self._tools.modules)],
+            "bundle": True,
+            "format": "esm",
+            "target": "es2022",
+            "write": False,
+        } | (in_node if name == "build" else in_browser)
+        built = f"require('esbuild').buildSync({json.dumps(options)}).outputFiles[0].text"
+        return self._tools.node("--input-type=commonjs", "-p", built)
+
+    def metered_python(self) -> bytes:
+        return self._changed("meter", (self.pyodide / "pyodide.asm.wasm").read_bytes())
+
+    def bytecode(self, sources: Files, optimize: int) -> Files:
+        """For each source, under its name. Names are paths in the page's file system."""
+        script, archive = SCRIPTS / "build" / "precompile.py", zipped(sources)
+        return unzipped(self.cached(lambda: self._changed("precompile", archive, script, str(optimize)), archive))
+
+    def _changed(self, step: str, data: bytes, *arguments: str | Path) -> bytes:
+        with tempfile.TemporaryDirectory(dir=self._tools.folder) as scratch:  # from there, Node finds Pyodide
+            script, file = Path(scratch, "main.mjs"), Path(scratch, "file")
+            script.write_text(self.bundle("build"), "utf-8")
+            file.write_bytes(data)
+            self._tools.node(script, step, file, *arguments)
+            return file.read_bytes()

@@ -1,0 +1,152 @@
+"""What a student reads in the page: the lesson, the statements and the file to start from."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from grader.core.decoding import text_of
+from grader.core.digest import digest
+from grader.core.source import parsed
+from grader.core.texts import Texts
+from grader.course.exercise import Exercise
+from grader.course.programs import PROGRAM
+from grader.course.proofs import proofs_for
+from grader.reports.wording import Wording
+from grader.teacher.material.lessons.lesson_text import Block, lesson_blocks
+from grader.teacher.material.selection import Selection
+from grader.teacher.material.skeleton import rules, skeleton
+from grader.teacher.material.statements import Statements, quoted
+
+_WIDTH = 70
+_SHOWN_OF_A_FILE = 2000
+_ITEM = re.compile(r"[-*] |\d+\. ")
+_CAPTION = re.compile(r"\*[^*].*\*")
+_HEADING = re.compile(r"(#{1,2}) (.+)")
+
+
+class Paragraph(NamedTuple):
+    text: str
+    is_fixed: bool  # its layout matters, as in an example
+
+
+class Task(NamedTuple):
+    exercise: Exercise
+    signature: str
+    paragraphs: Sequence[Paragraph]
+
+
+class Passage(NamedTuple):
+    """A piece of the lesson. A heading and the setting of a task are each one of their own."""
+
+    html: Markup
+    task: str
+    heading: str
+    level: int
+
+
+def to_read(selection: Selection, words: Wording, widgets: Mapping[str, str]) -> dict[str, Any]:
+    """The values of page.html."""
+    course, exercises, lang = selection.course, selection.counted, words.lang
+    title, names = selection.title(lang), [exercise.name for exercise in exercises]
+    start = skeleton(course, selection.chosen, lang, selection.given)
+    units: dict[str, list[str]] = {}
+    for exercise in exercises:
+        units.setdefault(words.unit(exercise.unit), []).append(exercise.name)
+    assignment = {
+        # A page that is built again, or in another language, finds the same work.
+        "id": digest(selection.title("en"), names, [exercise.name for exercise in selection.given]),
+        "label": ", ".join(names if len(names) <= 3 else units),
+        "file": course.file,
+        "skeleton": _with_introduction(start, f"{title}\n\n{textwrap.fill(words('workbench.start'), _WIDTH)}"),
+        "exercises": names,
+        "texts": {key: words(f"workbench.script.{key}") for key in Texts("en").entry("workbench.script")},
+    }
+    return {
+        "title": title,
+        "assignment": assignment,
+        "units": units,
+        "tasks": list(_tasks(parsed(start), selection, words)),
+        "rules": rules(course, exercises, lang),
+        "files": {name: text_of(data[:_SHOWN_OF_A_FILE]) for name, data in course.data().items()},
+        "lesson": list(_passages(lesson_blocks(exercises, lang, course), widgets)),
+        "proofs": proofs_for(exercises, lang, course),
+    }
+
+
+def _with_introduction(source: str, introduction: str) -> str:
+    """The skeleton's own speaks of the terminal, and of rules that the page shows beside it."""
+    return "\n".join([quoted(introduction), *source.split("\n")[parsed(source).body[0].end_lineno :]])
+
+
+def _passages(blocks: Sequence[Block], widgets: Mapping[str, str]) -> Iterator[Passage]:
+    """A course's widget follows the picture that it is named after, and that picture's caption."""
+    markdown = MarkdownIt("commonmark").enable("table")
+    after = {
+        following if following and _CAPTION.fullmatch(following.text) else block: widgets[block.picture]
+        for block, following in pairwise([*blocks, None])
+        if block and block.picture and block.picture in widgets
+    }
+
+    def apart(block: Block) -> Block | None:
+        return block if block.task or block in after or _HEADING.fullmatch(block.text) else None
+
+    for block, run in groupby(blocks, apart):
+        html = markdown.render("\n\n".join(one.self_contained for one in run))
+        block = block or Block("")
+        marks, title = found.groups() if (found := _HEADING.fullmatch(block.text)) else ("", "")
+        yield Passage(Markup(html + after.get(block, "")), block.task, title.replace("`", ""), len(marks))
+
+
+def _tasks(module: ast.Module, selection: Selection, words: Wording) -> Iterator[Task]:
+    """Each exercise as its stub in the skeleton states it."""
+    course = selection.course
+    owners = [node for node in _definitions(module) if node.name == course.subject.class_name]
+    for exercise in selection.counted:
+        if exercise.result == PROGRAM:
+            file = course.part_of(exercise).file_of(exercise)
+            statement = Statements(course, words).of(file.tree) if file else ""
+            yield Task(exercise, exercise.name, list(_paragraphs(statement)))
+            continue
+        stub = next(one for one in _definitions(owners[0] if exercise.method else module) if one.name == exercise.name)
+        paragraphs = list(_paragraphs(ast.get_docstring(stub) or ""))
+        for member in _definitions(stub) if isinstance(stub, ast.ClassDef) else ():
+            paragraphs += [Paragraph(_signature(member), True), *_paragraphs(ast.get_docstring(member) or "")]
+        yield Task(exercise, _signature(stub), paragraphs)
+
+
+def _definitions(outer: ast.Module | ast.FunctionDef | ast.ClassDef) -> list[ast.FunctionDef | ast.ClassDef]:
+    return [node for node in outer.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
+
+
+def _signature(stub: ast.FunctionDef | ast.ClassDef) -> str:
+    if isinstance(stub, ast.ClassDef):
+        return f"class {stub.name}"
+    return f"{stub.name}({re.sub(r'^self(, )?', '', ast.unparse(stub.args))})"
+
+
+def _paragraphs(statement: str) -> Iterator[Paragraph]:
+    """Prose is set anew; indented lines and examples stay as they are."""
+    pieces: list[tuple[list[str], bool]] = []
+    is_after_gap = True
+    for line in statement.split("\n"):
+        goes_on_example = not is_after_gap and pieces[-1][1] and pieces[-1][0][0].startswith(">>>")
+        is_fixed = line.startswith(("    ", ">>>")) or goes_on_example
+        if not line.strip():
+            is_after_gap = True
+            continue
+        if is_fixed and pieces and pieces[-1][1]:
+            pieces[-1][0].extend([""] * is_after_gap + [line])
+        elif is_fixed or is_after_gap or pieces[-1][1] or _ITEM.match(line):
+            pieces.append(([line], is_fixed))
+        else:
+            pieces[-1][0].append(line.strip())
+        is_after_gap = False
+    yield from (
+        Paragraph(textwrap.dedent("\n".join(lines)) if fixed else " ".join(lines), fixed) for lines, fixed in pieces
+    )

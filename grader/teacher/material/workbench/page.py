@@ -1,0 +1,85 @@
+"""The one file, put together."""
+
+import base64
+import gzip
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from grader.core.errors import UsageError
+from grader.core.message import Message
+from grader.core.package import WEB
+from grader.course.loading import Course
+from grader.host.files import write_atomically
+from grader.reports import stepper
+from grader.reports.script_hash import script_hash
+from grader.reports.wording import Wording
+from grader.teacher.material.selection import Selection
+from grader.teacher.material.workbench import archives, content
+from grader.teacher.material.workbench.compiling import Compiler
+from grader.teacher.material.workbench.tools import Tools
+
+_PAGE = WEB / "workbench"
+_STYLES = [WEB / "feedback" / "feedback.css", *stepper.STYLES, _PAGE / "page.css"]
+_MARK = 'name="generator" content="grader workbench"'
+
+
+def write_workbench(
+    path: Path,
+    course: Course,
+    only: Sequence[str] = (),
+    lang: str = "en",
+    given: Sequence[str] = (),
+    progress: Callable[[str], None] = lambda text: None,
+) -> None:
+    """It replaces an earlier workbench, and no other file."""
+    if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+        raise UsageError(Message("workbench.build.not_html", path=str(path)))
+    if path.exists() and path.stat().st_size:
+        with path.open("rb") as file:
+            if _MARK.encode() not in file.read(1000):
+                raise UsageError(Message("workbench.build.in_the_way", path=str(path)))
+    write_atomically(path, workbench_html(course, only, given, lang, progress))
+
+
+def workbench_html(
+    course: Course,
+    only: Sequence[str] = (),
+    given: Sequence[str] = (),
+    lang: str = "en",
+    progress: Callable[[str], None] = lambda text: None,
+) -> str:
+    selection, words = Selection.of(course, only, given), Wording(course, lang)
+    archives.refuse_other_libraries(course)
+    compiler = Compiler(Tools(lambda message: progress(words.say(message))))
+    progress(words("workbench.build.building"))
+    packed = archives.runtime(compiler) | archives.course_code(compiler, selection, lang)
+    packed["script"] = gzip.compress(compiler.bundle("worker").encode(), mtime=0)
+
+    make_parts = course.hook("workbench_parts")
+    parts: dict[str, Any] = make_parts(course, selection.counted, words) if make_parts else {}
+    script = _inline(_joined([*stepper.SCRIPTS, *parts.get("scripts", ())]) + f"\n{{{compiler.bundle('page')}}}")
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    return environment.from_string((_PAGE / "page.html").read_text("utf-8")).render(
+        content.to_read(selection, words, parts.get("widgets", {})),
+        t=words,
+        mark=Markup(_MARK),
+        playground=parts.get("playground"),
+        style=Markup(_joined([*_STYLES, *parts.get("styles", ())])),
+        script=Markup(script),
+        script_hash=script_hash(script),
+        archives={name: Markup(base64.b64encode(data).decode()) for name, data in packed.items()},
+    )
+
+
+def _joined(paths: Iterable[Path]) -> str:
+    return "\n".join(path.read_text("utf-8") for path in dict.fromkeys(paths))
+
+
+def _inline(script: str) -> str:
+    """Nothing in it may end its element."""
+    return re.sub(r"<(?=/script|!--)", r"\\x3c", script, flags=re.IGNORECASE)

@@ -1,0 +1,61 @@
+"""Takes the marks that are typed into a page."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+from urllib.parse import unquote
+
+from flask import Blueprint, request
+
+from grader.core.errors import UsageError
+from grader.core.message import Message
+from grader.core.numbers import number
+from grader.teacher.gradebook.marking.marks import Conflict
+from grader.teacher.gradebook.model import Mark
+from grader.teacher.server.assignment import current, entry_of
+from grader.teacher.server.context import Reply
+from grader.teacher.server.settings_form import typed_number
+
+views = Blueprint("marks", __name__)
+
+
+@views.post("/mark")
+def mark() -> tuple[Reply, int]:
+    form = request.form
+    fields: dict[str, Any] = {name: bool(form.getlist(name)[-1]) for name in ("excused", "extension") if name in form}
+    if "days_late" in form:
+        days = typed_number(form["days_late"])
+        if days is not None and (days < 0 or days.denominator != 1):
+            raise UsageError(Message("open.whole_days"))
+        fields["days_late"] = None if days is None else int(days)
+    points = typed_number(form["points"])
+    if "ticks" in form:
+        rubrics = {guide.task.name: guide.rubric for guide in current().pages().guides}
+        ticked = {n: item for n, item in enumerate(rubrics.get(_task(), ())) if n in form.getlist("ticks", int)}
+        fields["ticks"] = tuple(ticked)
+        if ticked and points is None:
+            points = sum((item.points for item in ticked.values()), Fraction())
+    student = entry_of(unquote(form["about"])).student
+    return _saved(current().folder.set_mark, student.key, points=points, **fields)
+
+
+@views.post("/mistake")
+def mistake() -> tuple[Reply, int]:
+    return _saved(current().folder.set_mistake, request.form["about"], points=typed_number(request.form["points"]))
+
+
+def _task() -> str:
+    return unquote(request.form["task"])
+
+
+def _saved(enter: Callable[..., Mark], about: str, **fields: Any) -> tuple[Reply, int]:
+    comment = request.form["comment"].replace("\r\n", "\n").strip()
+    try:
+        entered = enter(about, _task(), request.form.get("version", -1, int), comment=comment, **fields)
+    except Conflict as conflict:
+        other = conflict.current
+        error = current().folder.words(
+            "open.conflict", points=number(other.points) or "–", comment=other.comment or "–"
+        )
+        return {"conflict": True, "error": error, "version": str(other.version)}, 409
+    return {"version": str(entered.version), "points": number(entered.points) if fields.get("ticks") else ""}, 200

@@ -1,0 +1,57 @@
+"""A remembered result is used only while nothing that it depends on has changed."""
+
+import pytest
+from submissions import RIGHT, graded, having, judge, not_passed, starting
+
+from grader.core.program import Program
+from grader.host.cache import cache_folder, recall, remember
+from grader.judge.asking.sharing import rows
+
+
+def test_breaking_a_helper_takes_the_pass_back():
+    assert not_passed(graded(RIGHT, "isTree")) == []
+    assert not_passed(graded(starting("_countComponents", "return 1"), "isTree")) == ["isTree"]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-3], lambda data: data.replace(b"pass", b"fail")]
+)
+def test_a_damaged_entry_is_no_entry(damage, request):
+    key = f"damaged-{request.node.callspec.indices['damage']}"
+    remember("tests", key, "pass")
+    assert recall("tests", key) == "pass"
+    path = cache_folder() / "tests" / key
+    path.write_bytes(damage(path.read_bytes()))
+    assert recall("tests", key) is None
+    path.unlink()
+
+
+def test_one_exercise_cannot_help_another():
+    source = starting("neighbours", "random.helped = True", having("def countEdges(self):\n    return -1"))
+    right = "return sum(right + down for column in self.canGo for right, down in column)"
+    source = starting("countEdges", f"random.helped\n{right}", source)
+    assert not_passed(graded(source, "neighbours,countEdges")) == ["countEdges"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys\nsys.setrecursionlimit(9999)",
+        "import math, builtins",
+        "from os import environ",
+        "random.seed = 1",
+        "import math as m\nm.pi += 1",
+        "setattr(deque, 'x', 1)",
+        "__builtins__['len'] = 0",
+    ],
+)
+def test_a_program_that_can_change_its_python_gets_a_new_one_for_each_exercise(code):
+    exercises = judge().exercises
+    for one_row in (False, True):
+        assert len(rows(Program("laby.py", RIGHT), (), exercises, one_row)) < len(exercises) / 2
+        assert max(map(len, rows(Program("laby.py", starting("bfs", code)), (), exercises, one_row))) == 1
+
+
+def test_a_shared_instance_has_the_program_loaded_anew():
+    source = "SEEN = []\n" + starting("countEdges", "assert not SEEN", starting("neighbours", "SEEN.append(1)"))
+    assert not_passed(graded(source, "neighbours,countEdges")) == []

@@ -1,0 +1,117 @@
+"""No work is lost, even where Python cannot start."""
+
+import re
+
+import pytest
+from submissions import COURSE
+from workbench_kit import Student
+
+from grader.teacher.material.workbench import write_workbench
+
+
+def without_python(path, copy):
+    copy.write_text(re.sub(r'(data-archive="\w+">)[^<]*', r"\1", path.read_text("utf-8")), "utf-8")
+    return copy
+
+
+@pytest.fixture(scope="module")
+def workbench(workbench):
+    return without_python(workbench, workbench.with_name("light.html"))
+
+
+@pytest.fixture
+def tab(page, workbench):
+    return lambda path=workbench: Student(page.context.new_page(), path)
+
+
+def typed(student, text):
+    student.page.locator(".cm-content").press_sequentially(text)
+
+
+def test_two_tabs_and_a_reload_have_every_keystroke(tab):
+    one, other = tab(), tab()
+    typed(one, " # one")
+    other.page.wait_for_selector(".cm-line:has-text('# one')")
+    other.page.click("#tab-proofs")
+    other.page.locator("textarea").first.press_sequentially("other")
+    one.page.wait_for_function("() => document.querySelector('textarea').value === 'other'")
+    typed(one, " more")
+    one.page.reload()
+    assert "# one more" in one.code() and "#| other" in one.code()
+
+
+def test_an_own_maze_is_kept(tab):
+    def drawn(page):
+        page.click("#tab-playground")
+        return page.locator("maze-editor svg").first.inner_html()
+
+    page = tab().page
+    before = drawn(page)
+    page.get_by_role("button", name="No walls").click()
+    changed = drawn(page)
+    page.reload()
+    assert drawn(page) == changed != before
+
+
+def test_a_python_that_cannot_start_is_named(tab):
+    student = tab()
+    assert student.total() == "Not checked"
+    assert "cannot start in this browser" in student.page.inner_text("#notices")
+
+
+def test_a_copy_outlasts_the_loss_of_local_storage(tab):
+    student = tab()
+    typed(student, " # kept")
+    student.page.evaluate("localStorage.clear()")
+    tab().page.wait_for_selector(".cm-line:has-text('# kept')")
+
+
+def test_a_change_that_a_tab_has_missed_stays_as_a_version(tab):
+    student = tab()
+    typed(student, " # here")
+    student.page.evaluate(
+        """() => {
+            const key = Object.keys(localStorage).find((key) => localStorage[key].includes("# here"));
+            localStorage[key] = JSON.stringify({code: "elsewhere = 1", proofs: {}, time: Date.now() + 50});
+        }"""
+    )
+    student.page.keyboard.type("!")
+    student.page.click("#versions")
+    student.page.click("#version-list li:has-text('another tab') button")
+    assert student.code() == "elsewhere = 1"
+
+
+def test_another_assignment_keeps_its_own_work_and_offers_this_one(tab, tmp_path):
+    write_workbench(path := tmp_path / "week2.html", COURSE, ["bfs"])
+    typed(tab(), " # week one")
+    second = tab(without_python(path, path))
+    assert "another assignment" in second.page.inner_text("#toast")
+    assert "# week one" not in second.code()
+    typed(second, " # week two")
+    first = tab().code()
+    assert "# week one" in first and "# week two" not in first
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError') }",
+        "for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, {get() { throw 1 }})",
+    ],
+)
+def test_a_browser_that_stores_nothing_is_named_and_saving_still_works(page, workbench, refusal):
+    page.add_init_script(refusal)
+    student = Student(page, workbench)
+    assert "does not store your work" in page.get_by_role("alert").inner_text()
+    typed(student, " # typed")
+    assert "# typed" in student.code()
+
+
+def test_a_phone_shows_one_pane_and_has_keys_to_indent_with(browser, workbench):
+    with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True) as context:
+        page = (student := Student(context.new_page(), workbench)).page
+        assert page.is_visible("#lesson") and not page.is_visible("#editor")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        page.tap("[data-pane=code]")
+        page.tap("[data-key=indent]")
+        assert " " * 12 + "raise NotImplementedError" in student.code()
