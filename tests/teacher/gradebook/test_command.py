@@ -149,7 +149,7 @@ def test_options_are_kept_for_a_regrade(room):
     assert 'class_list = ""' in room.refusal("--settings", settings)
 
 
-@pytest.mark.parametrize(("stored", "words"), [('{"version": 3}', "newer release"), ('{"vers', "is damaged")])
+@pytest.mark.parametrize(("stored", "words"), [('{"version": 99}', "newer release"), ('{"vers', "is damaged")])
 def test_a_record_that_cannot_be_read_is_left_alone(graded, stored, words):
     record = graded.out / "grader-record" / "record.json"
     record.write_text(stored)
