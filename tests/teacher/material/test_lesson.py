@@ -33,7 +33,10 @@ def test_it_has_six_parts_and_sets_every_proof_and_exercise(lang):
 def test_the_languages_have_one_shape():
     def shape(lang):
         blocks = lesson_blocks(COURSE.exercises, lang)
-        return [(b.task, b.picture, b.text.count("\n"), sorted(re.findall(r"`[^`]+`", b.text))) for b in blocks]
+        return [
+            (b.task, [i.path for i in b.images], b.text.count("\n"), sorted(re.findall(r"`[^`]+`", b.text)))
+            for b in blocks
+        ]
 
     assert shape("en") == shape("de")
     assert [[c.points for c in p.rubric] for p in proofs("en")] == [[c.points for c in p.rubric] for p in proofs("de")]
@@ -96,3 +99,49 @@ def test_the_tables_code_works_inside_a_method():
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(skeleton(COURSE, COURSE.exercises, "en") + method, {"__name__": "laby"})
     assert len(cells) > 15 and printed.getvalue().startswith("+---+---+")
+
+
+OWN_LESSON = """Squares
+=======
+
+A dot ![dot](dot.png) in a line, <img src="other/dot.png" width="9">, and ![a [b]][big].
+
+![Titled](<big one.png> "A title")
+
+~~~python
+a = 1
+
+![not a picture](dot.png)
+~~~
+
+It costs $5 or $6, and $a^2 < b$ with $\\text{<b>}$ and $\\left($.
+
+$$
+\\frac{1}{2}
+
+$$
+
+[big]: big%20one.png
+"""
+
+
+def test_a_teachers_lesson_keeps_its_pictures_code_and_formulas(tmp_path):
+    files = {
+        "course.toml": 'title = "Squares"\n[lesson]\nsquares = "lesson.md"\n',
+        "solutions/square.py": 'def square(n: int) -> int:\n    """The square."""\n    return n * n\n',
+        "lesson.md": OWN_LESSON.replace("\n", "\r\n"),
+    } | {name: name for name in ("dot.png", "other/dot.png", "big one.png")}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+    course = load_course(tmp_path)
+    made = {name: data.decode() for name, data in lesson_files(course, course.exercises, "en").items()}
+    assert {text for name, text in made.items() if "/" in name} == {"dot.png", "other/dot.png", "big one.png"}
+    assert (
+        '![Titled](pictures/big%20one.png "A title")' in made["lesson.md"]
+        and "[Squares](#squares)" in made["lesson.md"]
+    )
+    assert "a = 1\n\n![not a picture](dot.png)" in made["lesson.md"]
+    page = made["lesson.html"]
+    assert page.count('src="data:image/png') == page.count("<img") == 4 and 'width="9"' in page
+    assert "$5 or $6" in page and "<msup>" in page and "<mfrac>" in page and "<b>" not in page

@@ -7,8 +7,9 @@ from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.course.proofs import proofs_for
 from grader.intake.proofs import LESSON_MARK
+from grader.teacher.material.lessons.blocks import Block
 from grader.teacher.material.lessons.lesson_page import contents, lesson_page
-from grader.teacher.material.lessons.lesson_text import Block, lesson_blocks, proofs_file
+from grader.teacher.material.lessons.lesson_text import lesson_blocks, proofs_file
 from grader.teacher.material.lessons.starting_notebook import notebook
 from grader.teacher.material.selection import Selection
 
@@ -26,7 +27,7 @@ def lesson_files(
         files["lesson.html"] = lesson_page(blocks, selection.title(lang), texts)
     if proofs_for(selection.counted, lang, course):
         files["proofs.md"] = proofs_file(texts)
-    pictures = {block.picture: block.file.read_bytes() for block in blocks if block.picture and block.file}
+    pictures = {image.path: image.file.read_bytes() for block in blocks for image in block.images}
     return {name: text.encode() for name, text in files.items()} | pictures
 
 

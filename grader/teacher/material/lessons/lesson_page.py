@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
-
 from grader.core.texts import Texts
-from grader.teacher.material.lessons.lesson_text import Block
+from grader.teacher.material.lessons.blocks import Block
+from grader.teacher.material.lessons.markdown import markdown
 
-_HEADING = re.compile(r"(#{1,3}) (.+)")
 _STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 17px/1.55 system-ui, sans-serif; color: #1f2937; }
 h1 { margin-top: 2.5rem; border-bottom: 2px solid; line-height: 1.25; }
 h1, h2, h3 { break-after: avoid; }
 a { color: #1558c0; }
-img { display: block; max-width: 100%; margin: 1.2rem 0; }
+img { max-width: 100%; vertical-align: middle; }
+body > img { display: block; margin: 1.2rem 0; }
 code, pre { font: .9em/1.3 ui-monospace, Consolas, monospace; }
 p code, li code { white-space: nowrap; }
 pre { padding: .8rem; background: #f3f4f6; overflow-x: auto; font-size: 1em; }
@@ -35,17 +34,15 @@ blockquote p { margin: .5rem 0; }
 
 def contents(blocks: Sequence[Block], texts: Texts) -> list[Block]:
     """A caption, and a link to each heading."""
-    headings = [found for block in blocks if (found := _HEADING.fullmatch(block.text))]
-    links = (
-        f"{'  ' * (len(marks) - 1)}- [{title}](#{_anchor(title)})" for marks, title in map(re.Match.groups, headings)
-    )
+    headings = [block for block in blocks if 1 <= block.level <= 3]
+    top = min((block.level for block in headings), default=1)
+    links = (f"{'  ' * (block.level - top)}- [{block.inside}](#{_anchor(block.inside)})" for block in headings)
     return [Block(f"**{texts('lesson.contents')}**"), Block("\n".join(links))] if headings else []
 
 
 def lesson_page(blocks: Sequence[Block], title: str, texts: Texts) -> str:
     """For a student who has a browser and nothing that shows Markdown."""
-    markdown = MarkdownIt("commonmark").enable("table")
-    tokens = markdown.parse("\n\n".join(f"> {block.text}" if block.task else block.self_contained for block in blocks))
+    tokens = markdown().parse("\n\n".join("> " * bool(block.task) + block.self_contained for block in blocks))
     for token, inside in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", _anchor(inside.content))
@@ -53,7 +50,7 @@ def lesson_page(blocks: Sequence[Block], title: str, texts: Texts) -> str:
         f'<!doctype html>\n<html lang="{texts.lang}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n"
-        f"{markdown.renderer.render(tokens, markdown.options, {})}</html>\n"
+        f"{markdown().renderer.render(tokens, markdown().options, {})}</html>\n"
     )
 
 

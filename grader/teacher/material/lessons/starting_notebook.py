@@ -1,9 +1,9 @@
 """The notebook that students start from: the lesson, with a cell for each exercise and proof."""
 
-import json
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
@@ -31,16 +31,18 @@ def notebook(course: Course, exercises: Sequence[Exercise], lang: str, given: Se
     for kind, group in groupby(pieces, key=lambda piece: piece[0]):
         texts = [text for _, text in group]
         cells += [(kind, text) for text in (["\n\n".join([LESSON_MARK, *texts])] if kind == "lesson" else texts)]
-    made = [_as_json(kind, text, number) for number, (kind, text) in enumerate(cells, 1)]
-    book = {"cells": made, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(book, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+    return _written(cells)
 
 
-def _as_json(kind: str, text: str, number: int) -> dict[str, object]:
-    cell: dict[str, object] = {"id": f"{kind}-{number}", "metadata": {}, "source": text.splitlines(keepends=True)}
-    if kind == "code":
-        return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
-    return cell | {"cell_type": "markdown"}
+def _written(cells: Sequence[Piece]) -> str:
+    import nbformat  # slow to import
+
+    book: Any = nbformat.v4
+    made = [
+        (book.new_code_cell if kind == "code" else book.new_markdown_cell)(text, id=f"{kind}-{number}")
+        for number, (kind, text) in enumerate(cells, 1)
+    ]
+    return f"{book.writes(book.new_notebook(cells=made, metadata=_METADATA))}\n"
 
 
 def _pieces(parts: SkeletonParts, selection: Selection) -> Iterator[Piece]:
@@ -49,7 +51,7 @@ def _pieces(parts: SkeletonParts, selection: Selection) -> Iterator[Piece]:
     yield "code", f'from grader import notebook\n\nnotebook.use(lang="{texts.lang}")'
     blocks = lesson_blocks(exercises, texts.lang, selection.course)
     # The lesson's first example introduces the course's class, so the class comes just before it.
-    example = next((n for n, block in enumerate(blocks) if block.text.startswith("```python")), None)
+    example = next((n for n, block in enumerate(blocks) if block.language == "python"), None)
     if example is None or not selection.has_class:
         example = None
         yield from _given(parts, selection)
@@ -58,9 +60,9 @@ def _pieces(parts: SkeletonParts, selection: Selection) -> Iterator[Piece]:
     for number, block in enumerate(blocks):
         if number == example:
             yield from _given(parts, selection)
-            yield "code", block.text.removeprefix("```python").strip("`\n")
+            yield "code", block.inside
             yield from _ground_rules(parts, selection)
-        elif example is None or not block.text.startswith("```"):  # the example prints its own output here
+        elif example is None or block.language is None:  # the example prints its own output here
             yield "lesson", block.self_contained
         if block.task in forms:
             yield "lesson", f"{texts('notebook.edit_proof')}\n\n{proof_mark(block.task)}"

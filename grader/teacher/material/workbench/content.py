@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from grader.core.decoding import text_of
@@ -18,7 +17,9 @@ from grader.course.exercise import Exercise
 from grader.course.programs import PROGRAM
 from grader.course.proofs import proofs_for
 from grader.reports.wording import Wording
-from grader.teacher.material.lessons.lesson_text import Block, lesson_blocks
+from grader.teacher.material.lessons.blocks import Block
+from grader.teacher.material.lessons.lesson_text import lesson_blocks
+from grader.teacher.material.lessons.markdown import markdown
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.skeleton import rules, skeleton
 from grader.teacher.material.statements import Statements, quoted
@@ -27,7 +28,6 @@ _WIDTH = 70
 _SHOWN_OF_A_FILE = 2000
 _ITEM = re.compile(r"[-*] |\d+\. ")
 _CAPTION = re.compile(r"\*[^*].*\*")
-_HEADING = re.compile(r"(#{1,2}) (.+)")
 
 
 class Paragraph(NamedTuple):
@@ -86,21 +86,22 @@ def _with_introduction(source: str, introduction: str) -> str:
 
 def _passages(blocks: Sequence[Block], widgets: Mapping[str, str]) -> Iterator[Passage]:
     """A course's widget follows the picture that it is named after, and that picture's caption."""
-    markdown = MarkdownIt("commonmark").enable("table")
     after = {
-        following if following and _CAPTION.fullmatch(following.text) else block: widgets[block.picture]
+        following if following and _CAPTION.fullmatch(following.written) else block: widgets[image.path]
         for block, following in pairwise([*blocks, None])
-        if block and block.picture and block.picture in widgets
+        for image in (block.images if block else ())
+        if image.path in widgets
     }
+    links: dict[str, Any] = {}  # a link may be defined in another passage
+    markdown().parse("\n\n".join(block.written for block in blocks), links)
 
     def apart(block: Block) -> Block | None:
-        return block if block.task or block in after or _HEADING.fullmatch(block.text) else None
+        return block if block.task or block in after or block.level in (1, 2) else None
 
     for block, run in groupby(blocks, apart):
-        html = markdown.render("\n\n".join(one.self_contained for one in run))
+        html = markdown().render("\n\n".join(one.self_contained for one in run), links)
         block = block or Block("")
-        marks, title = found.groups() if (found := _HEADING.fullmatch(block.text)) else ("", "")
-        yield Passage(Markup(html + after.get(block, "")), block.task, title.replace("`", ""), len(marks))
+        yield Passage(Markup(html + after.get(block, "")), block.task, block.inside.replace("`", ""), block.level)
 
 
 def _tasks(module: ast.Module, selection: Selection, words: Wording) -> Iterator[Task]:
