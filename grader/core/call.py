@@ -54,7 +54,6 @@ class Watch(NamedTuple):
     recursion: bool = False
     must_recurse: bool = False  # in this call, or in one before it in the case
     literals: bool = False  # equal numbers and strings are one object, as they are in a replay
-    frames: int = 0  # allow only this many calls inside each other
     branches: int = 0  # tell which were taken, and give up after this many
 
 

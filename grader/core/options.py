@@ -17,5 +17,4 @@ class Options:
     follow_on: bool = False  # needs the reference, so only the teacher's run has it
     checks_only: bool = False  # credit for passed checks, and for nothing else
     find_lines: bool = False  # look for the slip also where that cannot change the points
-    one_row: bool = False  # all exercises may share an instance, since other programs keep the cores busy
     limits: Limits = field(default_factory=Limits)

@@ -45,16 +45,10 @@ class Cases:
     examples: Callable[[], Iterable[Call | Case]] = tuple
     public: int = 80
     secret: int = 12
-    reserve: int = 0  # this many of the secret draws are asked only of a program that holds a table
-    stateless: int = 0  # if not 0: code that keeps nothing between calls is asked only so many of the public cases
     roll: Callable[[Random, int], Call | Case] | None = None  # in place of a strategy: makes draw 0, 1, 2, ...
     smaller: Callable[[Call], Iterable[Call]] | None = None  # valid, simpler calls to try after a failure
     from_reference: bool = False  # `call.expected` is the value that the reference returned
     batch: int = 0  # for a sample: ask this many at a time, in the order given
-
-    @property
-    def is_all_reserve(self) -> bool:
-        return 0 < self.secret <= self.reserve
 
 
 @dataclass(eq=False)
@@ -68,7 +62,6 @@ class Check:
     is_sample: bool = False
     repeats: bool = False
     growth: bool = False
-    rehearsal: Cases | None = None
 
 
 Diagnosis = Callable[[Evidence], Message | None]
@@ -113,16 +106,13 @@ class Exercise:
         kind: Kind = "basic",
         repeats: bool = False,
         growth: bool = False,
-        rehearsal: Cases | None = None,
     ) -> Callable[[Rule], Check]:
         """Add a rule that must hold for every call of `cases`. It is skipped unless all of `after` passed.
 
         With `repeats`, this check takes the blame when a call goes wrong only after other calls.
         With `growth`, its smallest and largest case have one shape, and work in proportion to size is enough.
-        A `rehearsal` is one case of that shape between the two. Code that copes with it is spared the largest.
         """
-        traits = {"repeats": repeats, "growth": growth, "rehearsal": rehearsal}
-        return lambda rule: self._add(rule, cases, points, after, name, kind, **traits)
+        return lambda rule: self._add(rule, cases, points, after, name, kind, repeats=repeats, growth=growth)
 
     def sample(
         self,

@@ -23,7 +23,6 @@ class Subject:
     class_name = ""
     variable = ""  # the keyword of a Call that holds the object, and the object's name in a replay
     attributes: Sequence[str] = ()  # what students reach through `self`, beside the methods
-    set_for_each_call: Sequence[str] = ()  # of those, the ones in which no earlier call can leave anything
     given: Sequence[str] = ()  # the methods that students get ready-made
     guest: Path | None = None  # a package that takes the place of `sandbox/guest/subject.py`
 

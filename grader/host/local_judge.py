@@ -41,10 +41,6 @@ class LocalJudge(Judge):
         except Stuck:  # this judge changes threads for each call, and so loses only the one that is stuck
             return Judge(self.course, self.options, self.cases, self.sandbox.start).grade(program)
 
-    def work_off(self, tasks: Sequence[Sequence[Task]], jobs: int | None) -> Iterable[list[ExerciseResult]]:
-        rows = [partial(on_deep_stack, partial(_in_turn, row)) for row in tasks]
-        return as_finished(rows[::-1], jobs or cores())  # the last take longest
-
-
-def _in_turn(row: Sequence[Task]) -> list[ExerciseResult]:
-    return [result for task in row for result in task()]
+    def work_off(self, tasks: Sequence[Task], jobs: int | None) -> Iterable[list[ExerciseResult]]:
+        last_first = [partial(on_deep_stack, task) for task in reversed(tasks)]  # the last take longest
+        return as_finished(last_first, jobs or cores())

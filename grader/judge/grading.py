@@ -1,7 +1,7 @@
 """One program, being graded."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -40,21 +40,13 @@ class _Once(Generic[T]):
 
 
 class Grading:
-    def __init__(
-        self,
-        program: Program,
-        course: Course,
-        cases: CaseSource,
-        sandbox: Sandbox,
-        options: Options,
-        rows: Sequence[Sequence[Exercise]] = (),
-    ) -> None:
-        """In each of the `rows`, an exercise that passes hands its instance on to the next. So do the given methods."""
+    def __init__(self, program: Program, course: Course, cases: CaseSource, sandbox: Sandbox, options: Options) -> None:
+        """Each exercise has an instance of its own. A given method that passes hands its instance on to the next."""
         self.runner = Runner(program, sandbox)
         self._cases, self._options, self._assignment = cases, options, course.select(options.only)
         self._names = {exercise.name: exercise for exercise in (*course.given, *course.exercises)}
-        self._first = next((exercise for row in rows for exercise in row), None)
-        self._before = {later: earlier for row in (course.given, *rows) for earlier, later in pairwise(row)}
+        self._first = next(iter(course.given or self._assignment), None)
+        self._before = {later: earlier for earlier, later in pairwise(course.given)}
         self._handed_on: dict[Exercise, Session] = {}
         self._own, self._judged = _Once(self._examine), _Once(self._judge)
         self._callees = Callees(program, course, self._own)

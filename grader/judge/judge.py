@@ -7,10 +7,8 @@ from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.result import ExerciseResult, Note, Result
-from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.judge.asking.case_set import CaseSource
-from grader.judge.asking.sharing import rows
 from grader.judge.grading import Grading
 from grader.judge.notes import notes, suspicions
 from grader.judge.points.scoring import MEMORISED
@@ -29,8 +27,8 @@ class Judge:
         self.exercises = course.select(options.only, lang)
         self.given = course.given if any(exercise.method for exercise in self.exercises) else ()
 
-    def grading(self, program: Program, shared: Sequence[Sequence[Exercise]] = ()) -> Grading:
-        return Grading(program, self.course, self.cases, self.sandbox, self.options, shared)
+    def grading(self, program: Program) -> Grading:
+        return Grading(program, self.course, self.cases, self.sandbox, self.options)
 
     def grade(self, program: Program, jobs: int | None = None) -> Result:
         *_, result = self.stream(program, jobs=jobs)
@@ -41,12 +39,10 @@ class Judge:
         self, program: Program, first: Sequence[str] = (), jobs: int | None = None
     ) -> Iterator[ExerciseResult | Result]:
         """Each exercise as it is finished, those named in `first` before all others, and then the whole result."""
-        rest = [exercise for exercise in self.exercises if exercise.name not in first]
-        shared = rows(program, self.given, rest, self.options.one_row)
-        grading = self.grading(program, shared)
-        urgent = [[partial(grading.graded, exercise)] for exercise in self.exercises if exercise.name in first]
-        others = [[partial(grading.graded, exercise) for exercise in row if exercise in rest] for row in shared]
-        others[0].insert(0, partial(grading.broken, self.given))
+        grading = self.grading(program)
+        urgent: list[Task] = [partial(grading.graded, one) for one in self.exercises if one.name in first]
+        others: list[Task] = [partial(grading.broken, self.given)]
+        others += [partial(grading.graded, one) for one in self.exercises if one.name not in first]
         done: dict[str, ExerciseResult] = {}
         for tasks in (urgent, others):
             for results in self.work_off(tasks, jobs):
@@ -63,9 +59,9 @@ class Judge:
         grading.close()
         yield whole
 
-    def work_off(self, tasks: Sequence[Sequence[Task]], jobs: int | None) -> Iterable[list[ExerciseResult]]:
-        """One after another. A host that has threads does the rows in any order."""
-        return (task() for row in tasks for task in row)
+    def work_off(self, tasks: Sequence[Task], jobs: int | None) -> Iterable[list[ExerciseResult]]:
+        """One after another. A host that has threads does them in any order."""
+        return (task() for task in tasks)
 
 
 def _memorised(results: Iterable[ExerciseResult]) -> list[Note]:

@@ -12,7 +12,6 @@ Shape = tuple[int, int]
 TINY: Sequence[Shape] = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
 CORRIDORS: Sequence[Shape] = ((40, 1), (1, 40), (13, 1), (1, 12))
 LARGE_SIDES = (8, 40)  # two sizes, to see how the work grows
-REHEARSAL_SIDE = 16
 
 
 def tiny() -> Iterator[Maze]:

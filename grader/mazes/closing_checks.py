@@ -3,12 +3,11 @@
 from grader.course import Answer, Call, Cases, Check, Exercise, Finding, Message
 from grader.course.exercise import Rule
 from grader.mazes.drawing.picture import Picture
-from grader.mazes.families import Large
 from grader.mazes.reading import maze_of, shown
 
 
 def add_closing_checks(
-    exercise: Exercise, rule: Rule, again: Cases, large: Large | None = None, **corners: tuple[Cases, Rule]
+    exercise: Exercise, rule: Rule, again: Cases, large: Cases | None = None, **corners: tuple[Cases, Rule]
 ) -> None:
     """They wait for the checks on ordinary cases, but not for each other. Each corner has a check of its own."""
     exercise.niche = _is_oblong  # swapped sides
@@ -23,8 +22,7 @@ def add_closing_checks(
     for name, (cases, own_rule) in corners.items():
         exercise.check(cases, after=central, name=name, kind="corner")(own_rule)
     if large:
-        cases, rehearsal = large
-        exercise.check(cases, after=central, name="large", kind="corner", growth=True, rehearsal=rehearsal)(rule)
+        exercise.check(large, after=central, name="large", kind="corner", growth=True)(rule)
 
 
 def add_first_checks(exercise: Exercise, name: str, cases: Cases, rule: Rule) -> Check:

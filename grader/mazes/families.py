@@ -1,10 +1,9 @@
 """Families of cases, made the same way for every exercise."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import cycle
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from grader.course import Call, Case, Cases
 from grader.mazes import builders
@@ -53,30 +52,18 @@ def family(
             if not yes_or_no or bool((made if isinstance(made, Call) else made[-1]).expected) == number % 2:
                 return made
 
-    count, reserve = (12, 4) if is_main else (4, 3)
-    return Cases(roll=roll, examples=examples, public=0, secret=count, reserve=reserve, smaller=smaller)
-
-
-def repeated(examples: Callable[[], Iterable[Call | Case]], secret: Roll) -> Cases:
-    """Calls after other calls, or on old marks. Each by itself is like those of other families."""
-    return replace(family(examples, secret=secret), stateless=2)
-
-
-class Large(NamedTuple):
-    cases: Cases
-    rehearsal: Cases
+    return Cases(roll=roll, examples=examples, public=0, secret=12 if is_main else 4, smaller=smaller)
 
 
 def large_family(
     of_side: Callable[[int], Call], secret: Callable[[Random], Call], others: Callable[[], Iterable[Call]] = tuple
-) -> Large:
+) -> Cases:
     """`of_side` makes one question in any size."""
 
     def examples() -> list[Call]:
         return [*map(of_side, builders.LARGE_SIDES), *others()]
 
-    cases = Cases(roll=lambda rng, _: secret(rng), examples=examples, public=0, secret=1, reserve=1)
-    return Large(cases, family(lambda: [of_side(builders.REHEARSAL_SIDE)]))
+    return Cases(roll=lambda rng, _: secret(rng), examples=examples, public=0, secret=1)
 
 
 def squared(shape: Shape) -> Shape:

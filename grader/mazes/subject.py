@@ -23,7 +23,6 @@ class Laby(Subject):
     class_name = "Laby"
     variable = "maze"
     attributes = ("width", "height", "canGo", "mark")
-    set_for_each_call = ("width", "height", "canGo")
     given = ("__init__", "clearMarks", "onBoard", "move", "edge", "setEdge", "__str__")
     guest = Path(__file__).with_name("guest")
 

@@ -41,12 +41,8 @@ class Session:
     def steps_for(self, exercise: Exercise, case: Case, budget: int = 0) -> int:
         """It is run again unless it has run alone."""
         if id(case) not in self._steps_of:
-            self.tried(exercise, case, budget or self.runner.budget(exercise, case))
+            self._outcomes(exercise, [case], budget or self.runner.budget(exercise, case), afresh=False)
         return max(self._steps_of[id(case)][1], 1)
-
-    def tried(self, exercise: Exercise, case: Case, budget: int) -> list[Outcome]:
-        """For a case that is no part of the verdict."""
-        return next(iter(self._outcomes(exercise, [case], budget, afresh=False)), [Accident("steps", stopped=True)])
 
     def take_over(self, other: "Session") -> None:
         """Go on with the other's instance, on the program loaded anew."""

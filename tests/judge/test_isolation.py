@@ -1,11 +1,9 @@
 """A remembered result is used only while nothing that it depends on has changed."""
 
 import pytest
-from submissions import RIGHT, graded, having, judge, not_passed, starting
+from submissions import RIGHT, graded, having, not_passed, starting
 
-from grader.core.program import Program
 from grader.host.cache import cache_folder, recall, remember
-from grader.judge.asking.sharing import rows
 
 
 def test_breaking_a_helper_takes_the_pass_back():
@@ -33,25 +31,6 @@ def test_one_exercise_cannot_help_another():
     assert not_passed(graded(source, "neighbours,countEdges")) == ["countEdges"]
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "import sys\nsys.setrecursionlimit(9999)",
-        "import math, builtins",
-        "from os import environ",
-        "random.seed = 1",
-        "import math as m\nm.pi += 1",
-        "setattr(deque, 'x', 1)",
-        "__builtins__['len'] = 0",
-    ],
-)
-def test_a_program_that_can_change_its_python_gets_a_new_one_for_each_exercise(code):
-    exercises = judge().exercises
-    for one_row in (False, True):
-        assert len(rows(Program("laby.py", RIGHT), (), exercises, one_row)) < len(exercises) / 2
-        assert max(map(len, rows(Program("laby.py", starting("bfs", code)), (), exercises, one_row))) == 1
-
-
-def test_a_shared_instance_has_the_program_loaded_anew():
+def test_each_exercise_has_the_program_loaded_anew():
     source = "SEEN = []\n" + starting("countEdges", "assert not SEEN", starting("neighbours", "SEEN.append(1)"))
     assert not_passed(graded(source, "neighbours,countEdges")) == []

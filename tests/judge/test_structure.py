@@ -1,10 +1,9 @@
-"""What counts as the working part of an attempt, and as a table."""
+"""What counts as the working part of an attempt."""
 
 import pytest
-from submissions import COURSE, RIGHT, having
+from submissions import COURSE, having
 
 from grader.core.program import Program
-from grader.judge.asking.traits import traits_of
 from grader.judge.points.structure import structure_of
 from grader.teacher.verify.catalogue import catalogue, whole_solutions
 
@@ -21,19 +20,14 @@ def isConnected(self):
 """
 
 
-def holds_table(program, exercise):
-    return traits_of(program, exercise).holds_table
-
-
 def is_complete(source, name="isConnected"):
     return structure_of(Program("laby.py", source), NAMES[name], NAMES).is_complete
 
 
-def test_right_solutions_are_complete_and_hold_no_table():
+def test_right_solutions_are_complete():
     wholes = [Program("laby.py", source) for source in whole_solutions(COURSE).values()]
     found = [(program, exercise, exercise.name) for program in wholes for exercise in COURSE.exercises]
     found += [(e.program, e.exercise, e.name) for e in catalogue(COURSE, COURSE.exercises) if e.label == "right"]
-    assert [name for program, exercise, name in found if holds_table(program, exercise)] == []
     assert [name for program, exercise, name in found if not is_complete(program.source, exercise.name)] == []
 
 
@@ -57,18 +51,6 @@ def test_four_directions_written_out_are_a_loop():
     assert is_complete(having(f"def neighbours(self, c):\n    found = []\n{steps}    return found"), "neighbours")
 
 
-def test_a_table_is_found_wherever_the_exercise_can_reach_it():
-    data, looks_up = list(range(100, 200)), having("def search(self, start, goal, pick):\n    return TABLE[start]")
-    for program in (
-        Program("laby.py", f"TABLE = {data}\n{looks_up}"),
-        Program("laby.py", f"RAW = '''\n{data}\n'''\nTABLE = eval(RAW)\n{looks_up}"),
-        Program("laby.py", f"from other import TABLE\n{looks_up}", {"other": f"TABLE = {data}"}),
-    ):
-        assert holds_table(program, NAMES["bfs"])
-        assert not holds_table(program, NAMES["isTree"])
-    assert not holds_table(Program("laby.py", f"{RIGHT}\nexample = {data}\n"), NAMES["bfs"])
-
-
 @pytest.mark.parametrize(
     "body",
     ["return 1" + " + 1" * 2000, "n = 0\n" + "        if n:\n            n += 1\n" * 5000 + "        return n"],
@@ -76,9 +58,3 @@ def test_a_table_is_found_wherever_the_exercise_can_reach_it():
 )
 def test_absurd_code_is_read_without_an_error(body):
     assert not is_complete(f"class Laby:\n    def isConnected(self):\n        {body}\n")
-
-
-def test_a_function_that_many_names_lead_to_is_read_once():
-    names = ", ".join(f"v{number}" for number in range(25_000))
-    program = Program("laby.py", having(f"def bfs(self, start, goal):\n    global {names}\n    return {names}"))
-    assert traits_of(program, NAMES["bfs"]).may_hold_limit

@@ -22,17 +22,6 @@ from grader.judge.asking.case_set import CaseSet, families
 from grader.sandbox.wire import encoded, packed
 
 
-class _Secret(dict[Cases, list[Case]]):
-    """A family that is all reserve is drawn when a program needs it, which few do."""
-
-    def __init__(self, drawn: Iterable[tuple[Cases, list[Case]]], exercise: Exercise, seed: int) -> None:
-        super().__init__((family, cases) for family, cases in drawn if cases or not family.is_all_reserve)
-        self._exercise, self._seed = exercise, seed
-
-    def __missing__(self, family: Cases) -> list[Case]:
-        return self.setdefault(family, _made(self._exercise, families(self._exercise).index(family), self._seed))
-
-
 class CaseBank:
     def __init__(self, course: Course, seed: int) -> None:
         self._course, self._seed = course, seed
@@ -46,7 +35,7 @@ class CaseBank:
                 public, secret = (
                     zip(families(exercise), self._part(exercise, seed), strict=True) for seed in (None, self._seed)
                 )
-                self._made[exercise] = CaseSet(dict(public), _Secret(secret, exercise, self._seed))
+                self._made[exercise] = CaseSet(dict(public), dict(secret))
             return self._made[exercise]
 
     def digest(self, exercise: Exercise) -> str:
@@ -92,8 +81,7 @@ class CaseBank:
                 for number in range(len(kinds))
             ]
         if not any(family.from_reference for family in kinds):
-            waits = [seed is not None and family.is_all_reserve for family in kinds]
-            return [[] if waits[number] else _made(exercise, number, seed) for number in range(len(kinds))]
+            return [_made(exercise, number, seed) for number in range(len(kinds))]
         reference = reference_for(self._course, exercise)
         public = [] if seed is None else self._part(exercise, None)
         known = [case for family, cases in zip(kinds, public, strict=False) if family.from_reference for case in cases]

@@ -20,5 +20,4 @@ class CaseSource(Protocol):
 
 
 def families(exercise: Exercise) -> list[Cases]:
-    asked = dict.fromkeys(family for check in exercise.checks for family in check.cases)
-    return [*asked, *(check.rehearsal for check in exercise.checks if check.rehearsal)]
+    return list(dict.fromkeys(family for check in exercise.checks for family in check.cases))

@@ -6,7 +6,6 @@ Each fault is held against one check: see `_fault` and `_blame`.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from grader.core.call import Answer, Call, Case, Trial
@@ -14,8 +13,6 @@ from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.judge.asking.case_set import CaseSet
 from grader.judge.asking.failure import Failure, applied, failure_in, is_stop
 from grader.judge.asking.readings import Readings
-from grader.judge.asking.rehearsal import goes_well
-from grader.judge.asking.traits import Traits, traits_of
 from grader.sandbox.runner import Observed
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident, Outcome
@@ -43,7 +40,6 @@ class Examination:
         self.passed: list[Check] = []
         self.kinds: dict[Check, Kind] = {}  # of each failure; its check's, unless the fault is of a lighter kind
         self.missed_in_secret: list[Check] = []  # they passed all their public cases
-        self.spared: dict[Cases, int] = {}  # where their public cases are cut off, since the rest can show nothing new
         self.readings = Readings(exercise)
         self._outcomes: dict[int, tuple[Case, list[Outcome]]] = {}
         self._alone: dict[tuple[int, str], tuple[Case, Observed]] = {}
@@ -56,7 +52,6 @@ class Examination:
         for check in self.exercise.checks:
             if all(earlier in self.passed for earlier in check.after):
                 self.passed.append(check)
-                self._spare(check)
                 if (failure := self._first_failure(check, secret=False)) and self._is_counted(failure, check):
                     self.passed.remove(check)  # each of its cases met an earlier fault, so it could not be judged
                 elif failure:
@@ -73,14 +68,6 @@ class Examination:
         self._blame(self._leak, "detail", [check for check in self.exercise.checks if check.repeats])
         self._blame(self.readings.fault, "form", [check for check in self.exercise.checks if check.kind == "form"])
         return self
-
-    @property
-    def holds_table(self) -> bool:
-        return self._traits.holds_table
-
-    @cached_property
-    def _traits(self) -> Traits:
-        return traits_of(self.session.runner.program, self.exercise)
 
     def judged(self, checks: list[Check], secret: bool) -> list[Judged]:
         """Each case of these checks. After a few calls that had to be stopped, those not yet asked count as wrong."""
@@ -122,25 +109,7 @@ class Examination:
             yield self._outcomes[id(case)]
 
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
-        if not secret:
-            return self.case_set.public[family][: self.spared.get(family)]
-        if not family.reserve or self.holds_table:
-            return self.case_set.secret[family]
-        return [] if family.is_all_reserve else self.case_set.secret[family][: -family.reserve]
-
-    def _spare(self, check: Check) -> None:
-        family = check.cases[0]
-        if check.rehearsal and self._rehearses_well(check):
-            self.spared[family] = -1
-        elif family.stateless and not (self.failures or self._leak or self._traits.may_keep_state):
-            self.spared[family] = family.stateless
-
-    def _rehearses_well(self, check: Check) -> bool:
-        if self._leak or self._traits.may_hold_limit:
-            return False
-        small, outcomes = next(self._asked(self.case_set.public[check.cases[0]][:1]))
-        is_right = not failure_in(check, check.cases[0], small, outcomes)
-        return is_right and goes_well(check, self.exercise, self.case_set, self.session, small)
+        return (self.case_set.secret if secret else self.case_set.public)[family]
 
     def _ask_secret_cases(self) -> None:
         """Most families have only a few, and each request to the sandbox takes time."""
@@ -162,7 +131,7 @@ class Examination:
                         return None
                 elif self._is_hasty:
                     return seen
-                elif self._is_counted(seen, check) and not (secret and self.holds_table):
+                elif self._is_counted(seen, check):
                     known = known or seen
                     if is_stop(seen.outcome):  # too dear to meet again and again
                         return None if secret else known

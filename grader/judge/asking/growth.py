@@ -1,12 +1,12 @@
 """How a right solution's work grows with its input, and in which line it is done."""
 
+import math
 import re
 
 from grader.core.call import Case, size_of
 from grader.core.message import Message
 from grader.core.program import Place, Program
 from grader.judge.asking.examination import Examination
-from grader.judge.asking.rehearsal import exponent
 
 # A square term starts small beside the linear one, so it shows in the exponent long before that reaches 2.
 _LINEAR, _SQUARE = 1.12, 1.25
@@ -24,20 +24,23 @@ def growth(examination: Examination) -> tuple[Message | None, Place | None]:
     check = next((check for check in exercise.checks if check.growth), None)
     if check is None:
         return None, None
-    if check.cases[0] in examination.spared:
-        return Message("points.growth.linear"), None
     small, *_, large = [*examination.case_set.public[check.cases[0]]] * 2
     steps = [session.steps_for(exercise, case) for case in (small, large)]
     if size_of(large) < 4 * size_of(small):
         return None, None
     watched = large if exercise.larger else small
-    if exercise.larger and exponent(small, large, steps) < _SQUARE:
+    if exercise.larger and _exponent(small, large, steps) < _SQUARE:
         small, large = large, (exercise.larger(),)
         steps = [steps[1], session.steps_for(exercise, large, _MOST_FOR_LARGER * steps[1])]
-    if (power := exponent(small, large, steps)) < _SQUARE:
+    if (power := _exponent(small, large, steps)) < _SQUARE:
         return Message("points.growth.linear") if power < _LINEAR else None, None
     note = Message("points.growth.square", size=round(size_of(large) / size_of(small)), steps=int(steps[1] / steps[0]))
     return note, _busiest(examination, watched)
+
+
+def _exponent(small: Case, large: Case, steps: list[int]) -> float:
+    """1 if the steps grow in proportion to the size, 2 if with its square."""
+    return math.log(steps[1] / steps[0], size_of(large) / size_of(small))
 
 
 def _busiest(examination: Examination, case: Case) -> Place | None:

@@ -14,7 +14,7 @@ from grader.sandbox.wire import Accident
 CENTRAL: tuple[Kind, ...] = ("basic", "idea", "algorithm")
 _MANY_MISSES = 3
 _OFTEN, _NEARLY_ALL = 0.2, 0.9
-_ODDS, _ODDS_WITH_TABLE = 1e-7, 1e-2
+_ODDS = 1e-7
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
     if stray and set(faults.values()) <= {"corner"}:
         faults[stray[0]] = "corner" if all(check.kind == "corner" for check in stray) else "detail"
     central = [check for check, kind in faults.items() if kind in CENTRAL]
-    is_doubted = examination.holds_table or any(check in examination.missed_in_secret for check in central)
+    is_doubted = any(check in examination.missed_in_secret for check in central)
     if central and structure.is_complete and not is_doubted and _is_wrong_only_in_niche(examination):
         faults, central = {central[0]: "detail"}, []
     ordinary = [check for check in exercise.checks if check.kind == "basic"]
@@ -46,16 +46,16 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
     return Attempt(
         faults=tuple(faults.values()),
         passed_points=sum(check.points for check in examination.passed),
-        passes_first=len(ordinary) > 1 and ordinary[0] in (*examination.passed, *stray) and not examination.holds_table,
+        passes_first=len(ordinary) > 1 and ordinary[0] in (*examination.passed, *stray),
         right=min(shares) if central else 1,
         is_constant=bool(central) and _is_constant(examination),
-        is_memorised=_is_memorised(examination, structure),
+        is_memorised=_is_memorised(examination),
         structure=structure,
     )
 
 
 def _misses_many(examination: Examination, check: Check) -> bool:
-    return examination.holds_table or _wrong(examination.judged([check], secret=True)) >= _MANY_MISSES
+    return _wrong(examination.judged([check], secret=True)) >= _MANY_MISSES
 
 
 def _wrong(answers: list[Judged]) -> int:
@@ -92,22 +92,17 @@ def _is_constant(examination: Examination) -> bool:
     return len({_gist(exercise, answer) for _, answer in trials}) == 1
 
 
-def _is_memorised(examination: Examination, structure: Structure) -> bool:
+def _is_memorised(examination: Examination) -> bool:
     """It does so much worse on new cases than on known ones that chance cannot be the reason."""
-    has_table = examination.holds_table
-    if has_table and examination.missed_in_secret and not structure.is_complete:
-        return True
-    if not has_table and not examination.missed_in_secret:
+    if not examination.missed_in_secret:
         return False
     passed = (*examination.passed, *examination.missed_in_secret)
     groups = [[check for check in passed if not _wrong(examination.judged([check], secret=False))]]
-    if has_table:
-        groups += [[check] for check in examination.missed_in_secret]
-        groups.append([check for check in examination.exercise.checks if not check.growth])
+    groups.append([check for check in examination.exercise.checks if not check.growth])
     for checks in groups:
         known, new = (examination.judged(checks, secret) for secret in (False, True))
         chance = _chance_of(_wrong(new), len(new), _wrong(known), len(known))
-        if _wrong(known) <= (1 - _NEARLY_ALL) * len(known) and chance < (_ODDS_WITH_TABLE if has_table else _ODDS):
+        if _wrong(known) <= (1 - _NEARLY_ALL) * len(known) and chance < _ODDS:
             return True
     return False
 

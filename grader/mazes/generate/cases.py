@@ -76,7 +76,7 @@ class Questions:
             for board, newest in zip(cropped, cycle(self.newest))
         ]
 
-    def family(self, boards: Iterable[Board], shapes: Sequence[Shape], secret: int = 4, reserve: int = 3) -> Cases:
+    def family(self, boards: Iterable[Board], shapes: Sequence[Shape], secret: int = 4) -> Cases:
         """The boards, and secret cases of these shapes with any start and seed."""
         fitted = self.boards(boards)
         return Cases(
@@ -84,7 +84,6 @@ class Questions:
             examples=lambda: _calls(fitted),
             public=0,
             secret=secret,
-            reserve=reserve,
             smaller=smaller,
         )
 
@@ -103,14 +102,7 @@ class Questions:
 
 def sample_of(boards: Sequence[Board], batch: int = 2) -> Cases:
     """Cases with the seeds 1, 2, 3, ... in every run, so that chance cannot move an honest score."""
-    return Cases(
-        roll=lambda rng, number: boards[number].call(_secret_seed(rng)),
-        examples=lambda: _calls(boards),
-        public=0,
-        secret=len(boards),
-        reserve=len(boards),
-        batch=batch,
-    )
+    return Cases(examples=lambda: _calls(boards), public=0, secret=0, batch=batch)
 
 
 def _secret_seed(rng: Random) -> int:

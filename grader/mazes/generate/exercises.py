@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Kind, Rule
-from grader.mazes.builders import LARGE_SIDES, REHEARSAL_SIDE
+from grader.mazes.builders import LARGE_SIDES
 from grader.mazes.generate import chance, diagnoses, probes, trees
 from grader.mazes.generate.cases import CORRIDORS, OBLONGS, ONE_CELL, SQUARES, Board, Questions, sample_of
 from grader.mazes.generate.statistics import Survey
@@ -29,7 +29,7 @@ def _is_a_maze(exercise: Exercise, questions: Questions) -> tuple[Cases, tuple[C
     # No wall at all has no cycle, and every wall open is connected: neither may earn points for that.
     signs_of_life = sample_of(questions.boards([*SQUARES[:4], *[_TEN_BY_TEN, Board(10, 10, (9, 2))] * 2]))
     alive = exercise.sample(signs_of_life, points=0)(chance.no_pattern)
-    squares = questions.family(SQUARES, _SECRET_SQUARES, secret=10, reserve=6)
+    squares = questions.family(SQUARES, _SECRET_SQUARES, secret=10)
     tree = (
         exercise.check(squares, after=alive)(trees.edge_count),
         exercise.check(squares, after=alive)(trees.connected),
@@ -62,11 +62,9 @@ def _add_trace(exercise: Exercise, rule: Rule, cases: Cases, after: Check, kind:
 
 def _add_large(exercise: Exercise, questions: Questions, rule: Rule, after: Check) -> None:
     side = questions.longest_side
-    is_large = side > REHEARSAL_SIDE
-    boards = [Board(length, length, (0, 0)) for length in (LARGE_SIDES if is_large else (4, side))]
-    cases = questions.family(boards, [(side, side)], secret=1, reserve=1)
-    rehearsal = questions.family([Board(REHEARSAL_SIDE, REHEARSAL_SIDE, (0, 0))], (), 0) if is_large else None
-    exercise.check(cases, after=after, name="large", kind="corner", growth=True, rehearsal=rehearsal)(rule)
+    boards = [Board(length, length, (0, 0)) for length in (LARGE_SIDES if side in LARGE_SIDES else (4, side))]
+    cases = questions.family(boards, [(side, side)], secret=1)
+    exercise.check(cases, after=after, name="large", kind="corner", growth=True)(rule)
 
 
 def _search() -> Exercise:

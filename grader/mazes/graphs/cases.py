@@ -12,13 +12,11 @@ from grader.mazes.families import (
     MEDIUM,
     SMALL,
     SQUARE,
-    Large,
     any_revisit,
     family,
     large_family,
     on_one_maze,
     picked,
-    repeated,
     revisits,
     rolls,
     squared,
@@ -50,9 +48,9 @@ class Question:
         def ask(maze: Maze, _: Edge) -> Call:
             return self(maze)
 
-        return repeated(lambda: revisits(ask), any_revisit(ask))
+        return family(lambda: revisits(ask), secret=any_revisit(ask))
 
-    def large(self) -> Large:
+    def large(self) -> Cases:
         return large_family(
             lambda side: self(builders.large(side)),
             lambda rng: self(builders.any_long_way(rng)[0]),

@@ -4,7 +4,7 @@ from grader.course import Exercise
 from grader.course.exercise import Rule
 from grader.mazes import builders, facts, forms
 from grader.mazes.closing_checks import add_closing_checks, add_first_checks
-from grader.mazes.families import any_revisit, family, large_family, repeated
+from grader.mazes.families import any_revisit, family, large_family
 from grader.mazes.graphs import cases as mazes
 from grader.mazes.graphs import diagnoses as why
 from grader.mazes.graphs import path_cases as paths
@@ -33,7 +33,7 @@ def _neighbours() -> Exercise:
     )
     anywhere = family(mazes.cells_anywhere, smaller, mazes.any_cell, is_main=True)
     exercise.check(anywhere, after=inner, name="anyCell", kind="detail")(rule)
-    add_closing_checks(exercise, rule, repeated(mazes.cells_again, any_revisit(mazes.beside)))
+    add_closing_checks(exercise, rule, family(mazes.cells_again, secret=any_revisit(mazes.beside)))
     return exercise
 
 
@@ -60,7 +60,7 @@ def _is_path() -> Exercise:
     add_closing_checks(
         exercise,
         rule,
-        repeated(paths.walks_again, any_revisit(paths.walk)),
+        family(paths.walks_again, secret=any_revisit(paths.walk)),
         large_family(paths.large_walk, paths.any_large_walk),
         shortLists=(family(paths.short_lists, secret=paths.lone_cell_or_not, yes_or_no=True), rule),
     )

@@ -12,13 +12,11 @@ from grader.mazes.arguments import Costs, Lookup, Picks
 from grader.mazes.builders import Shape
 from grader.mazes.facts import Lengths
 from grader.mazes.families import (
-    Large,
     any_revisit,
     family,
     large_family,
     on_one_maze,
     picked,
-    repeated,
     revisits,
     rolls,
 )
@@ -132,9 +130,9 @@ class SearchArguments:
         return family(self._odd_costs, smaller_routes, self._crossing(terrain.ODD))
 
     def again(self) -> Cases:
-        return repeated(self._again, any_revisit(self._across))
+        return family(self._again, secret=any_revisit(self._across))
 
-    def large(self) -> Large:
+    def large(self) -> Cases:
         return large_family(
             lambda side: self.plainly(trips.large(side)),
             lambda rng: self.plainly(trips.any_large(rng)),
@@ -193,7 +191,6 @@ def rings() -> Cases:
         examples=lambda: [ring(number, number) for number in range(count)],
         public=0,
         secret=count,
-        reserve=count,
         batch=2,
     )
 

@@ -81,9 +81,6 @@ class Script:
             self.endings.enter_context(
                 restrictions.noting_recursion(self.case_state, self.function, is_last, self.seen)
             )
-        if "frames" in wanted:
-            self.endings.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-            sys.setrecursionlimit(wanted["frames"])
         if "branches" in wanted:
             self._count_branches(wanted["branches"])
 

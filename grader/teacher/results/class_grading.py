@@ -114,7 +114,6 @@ def graded(
         settings.follow_on,
         checks_only=settings.checks_only,
         find_lines=True,
-        one_row=True,
         limits=settings.limits,
     )
     programs, done = {student.key: student.program for student in group.students if student.program}, count(1)
