@@ -7,7 +7,7 @@ import pkgutil
 import runpy
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +15,22 @@ from grader.core.digest import digest_of_files
 from grader.core.errors import GraderError, UsageError
 from grader.core.message import Message
 from grader.core.package import MANIFEST, PACKAGE, built_in_course
+from grader.core.program import Program
 from grader.core.texts import Texts
 from grader.course.edition import edition
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.manifest import Manifest, manifests
-from grader.course.namespaces import joined
+from grader.course.namespaces import bound_in, global_names, joined
 from grader.course.one_file.exercises import Outline, outlines_in
 from grader.course.programs import PROGRAM
 from grader.course.solution import ANSWERS, Solution
 from grader.course.source_file import SourceFile
+from grader.course.student_files import as_program, kept_apart, seen_from
 from grader.course.subject import NO_OBJECT, Subject
 
 OUTLINES = f"{ANSWERS}/outlines.json"
+LAYOUT = f"{ANSWERS}/files.json"
+_OWN_FILES = ("checks", "solutions", "given", "data", "starters", "tests")
 _SHAPES_A_VERDICT = ("core", "course", "sandbox", "judge", "host")
 
 
@@ -52,6 +56,19 @@ class Part:
     @cached_property
     def solutions(self) -> list[SourceFile]:
         return [SourceFile(path) for path in self.manifest.files("solutions")]
+
+    @cached_property
+    def apart(self) -> list[SourceFile]:
+        """The solutions that keep a file of their own."""
+        return [] if self.is_packaged else kept_apart(self.manifest, self.solutions)
+
+    @cached_property
+    def layout(self) -> dict[str, str]:
+        """The student's file for each exercise that is not in the course's."""
+        if (stored := self.manifest.folder / LAYOUT).is_file() and not self.solutions:
+            return dict(json.loads(stored.read_bytes()))
+        files = {exercise.name: self.file_of(exercise) for exercise in self.exercises if self.apart}
+        return {name: file.path.name for name, file in files.items() if file and file in self.apart}
 
     def file_of(self, exercise: Exercise) -> SourceFile | None:
         """Of several that define its name, the one that has its statement."""
@@ -127,8 +144,27 @@ class Course:
 
     @property
     def file(self) -> str:
-        """The name of the student's file."""
-        return self.manifest.file
+        """The name of the student's main file."""
+        return self.student_files[0]
+
+    @cached_property
+    def student_files(self) -> tuple[str, ...]:
+        """The names of all that hold exercises, the main one first."""
+        names = dict.fromkeys(map(self.student_file, self.exercises))
+        return tuple(sorted(names, key=lambda name: name != self.manifest.file))
+
+    def student_file(self, exercise: Exercise) -> str:
+        """The name of the file that the exercise is in."""
+        return self.part_of(exercise).layout.get(exercise.name, self.manifest.file)
+
+    def seen_by(self, exercise: Exercise, program: Program) -> Program:
+        """The submission, with the exercise's file as the main one."""
+        return seen_from(self.student_file(exercise), program, self.student_files, exercise.result == PROGRAM)
+
+    @cached_property
+    def starters(self) -> dict[str, str]:
+        """What the teacher wants a student's file to hold at first, by its name."""
+        return {path.name: SourceFile(path).text for path in self.files("starters")}
 
     @property
     def subject(self) -> Subject:
@@ -179,7 +215,7 @@ class Course:
         return tuple(exercise for exercise in self.exercises if not names or exercise in chosen)
 
     def files(self, kind: str) -> list[Path]:
-        """The teacher's own `checks`, `solutions`, `given` or `data`."""
+        """The teacher's own `checks`, `solutions`, `given`, `data`, `starters` or `tests`."""
         return self.parts[-1].manifest.files(kind) if self.folder else []
 
     def data(self) -> dict[str, bytes]:
@@ -190,9 +226,14 @@ class Course:
             for path in part.manifest.files("data")
         }
 
-    def reference(self) -> str:
-        """The whole reference solution. Only the teacher's install has it."""
-        return self._reference
+    def reference(self, file: str = "") -> str:
+        """The reference solution of one of the student's files. Only the teacher's install has it."""
+        return self._references[file or self.file]
+
+    def reference_program(self, file: str = "", source: str | None = None) -> Program:
+        """The whole reference as a submission, with `file` as the main one, or `source` in its place."""
+        file = file or self.file
+        return as_program(self._references | ({} if source is None else {file: source}), file)
 
     def hook(self, name: str) -> Any:
         """The function that the manifest names under `hooks`, or None."""
@@ -206,7 +247,7 @@ class Course:
         folders += [part.manifest.folder for part in self.parts if part.is_packaged]
         paths = [path for folder in folders for path in folder.rglob("*.py")]
         if self.folder:
-            paths += [path for kind in ("checks", "solutions", "given", "data") for path in self.files(kind)]
+            paths += [path for kind in _OWN_FILES for path in self.files(kind)]
             paths += [*self.folder.glob(f"{ANSWERS}/*"), *self.folder.glob(MANIFEST)]
         return digest_of_files(paths)
 
@@ -220,12 +261,26 @@ class Course:
         return named
 
     @cached_property
-    def _reference(self) -> str:
+    def _references(self) -> dict[str, str]:
+        apart = [file for part in self.parts for file in part.apart if file.path.name != self.manifest.file]
+        texts = {file.path.name: "\n".join([*(one.text for one in self.given_for(file)), file.text]) for file in apart}
+        return {self.manifest.file: self._joined(apart)} | texts
+
+    def given_for(self, solution: SourceFile) -> list[SourceFile]:
+        """The given code that a solution with a file of its own uses."""
+        used = {name.id for name in global_names(solution.tree)}
+        given = [file for part in self.parts for file in part.given]
+        nodes = (node for file in given for node in file.tree.body if not isinstance(node, ast.Import | ast.ImportFrom))
+        return given if any(used & bound_in(node) for node in nodes) else []
+
+    def _joined(self, apart: list[SourceFile]) -> str:
         class_name = self.subject.class_name
-        files = {e: file for part in self.parts for e in part.exercises if (file := part.file_of(e))}
+        found = {e: part.file_of(e) for part in self.parts for e in part.exercises}
+        files = {exercise: file for exercise, file in found.items() if file and file not in apart}
         owners = {f"{class_name}.{e.name}" if e.method else e.name: file for e, file in files.items()}
         main = next((file for exercise, file in files.items() if exercise.result == PROGRAM), None)
-        return joined([file for part in self.parts for file in part.given + part.solutions], owners, class_name, main)
+        rest = [file for part in self.parts for file in part.given + part.solutions if file not in apart]
+        return joined(rest, owners, class_name, main)
 
 
 def load_course(folder: Path | None = None) -> Course:
@@ -240,10 +295,10 @@ def load_course(folder: Path | None = None) -> Course:
         exercise.subject = part.subject if exercise.method else NO_OBJECT
         if not part.is_packaged:
             home, owner = part.manifest.folder, exercise.subject.class_name
-            exercise.solution = Solution(
-                exercise.name, home, course.reference, part.file_of(exercise), tuple(part.given), owner
-            )
-    if len(programs := [exercise.name for exercise in course.exercises if exercise.result == PROGRAM]) > 1:
+            whole = partial(course.reference_program, course.student_file(exercise))
+            exercise.solution = Solution(exercise.name, home, whole, part.file_of(exercise), tuple(part.given), owner)
+    joined_in = [e for e in course.exercises if course.student_file(e) == course.manifest.file]
+    if len(programs := [exercise.name for exercise in joined_in if exercise.result == PROGRAM]) > 1:
         raise GraderError(Message("course.two_programs", names=", ".join(programs)))
     return course
 

@@ -13,10 +13,14 @@ from grader.core.teacher_folder import teacher_folder
 from grader.core.toml_file import toml_table
 
 _USUAL_FILE = "exercises.py"
-_USUAL_PATHS = {"checks": "checks/*.py", "solutions": "solutions/*.py", "given": "given/*.py", "data": "data/**/*"}
+_USUAL_PATHS = {
+    **{kind: f"{kind}/*.py" for kind in ("checks", "solutions", "given", "starters")},
+    **{kind: f"{kind}/**/*" for kind in ("data", "tests")},
+}
 _KEYS: dict[str, type | tuple[type, ...]] = {
     "title": (str, dict),
     "file": str,
+    "files": list,
     **dict.fromkeys(_USUAL_PATHS, list),
     **dict.fromkeys(("units", "lesson", "rules", "proofs", "notebook", "commands", "stored", "hooks"), dict),
 }
@@ -61,7 +65,8 @@ class Manifest:
 
     def _matching(self, pattern: str) -> list[Path]:
         paths = (path for path in self.folder.glob(pattern) if path.is_file())
-        return sorted(p for p in paths if not any(part.startswith(".") for part in p.relative_to(self.folder).parts))
+        hidden = (".", "__pycache__")
+        return sorted(p for p in paths if not any(part.startswith(hidden) for part in p.relative_to(self.folder).parts))
 
 
 def manifests(folder: Path | None = None) -> list[Manifest]:

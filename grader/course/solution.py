@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from grader.core.call import Case
 from grader.core.errors import GraderError
 from grader.core.message import Message
+from grader.core.program import Program
 from grader.course.one_file.restrictions import Restrictions, restrictions_in
 from grader.course.source_file import Definition, SourceFile
 
@@ -33,7 +34,7 @@ class Solution:
 
     name: str
     folder: Path
-    program: Callable[[], str]  # the course's whole reference
+    program: Callable[[], Program]  # the course's whole reference, with this one's file as the main one
     file: SourceFile | None = None
     given: tuple[SourceFile, ...] = ()
     class_name: str = ""  # of which it is a method

@@ -1,12 +1,13 @@
 """One student's files as a Program."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.imports import imported, module_name
 from grader.core.message import Message
 from grader.core.program import Program
 from grader.core.source import Index
@@ -18,7 +19,6 @@ MAX_SOURCE_BYTES = 500_000
 """For all the code of one student. A solved course has about 20,000."""
 MAX_NOTEBOOK_BYTES = 200_000_000
 _MOST_MODULES = 50
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|.*)", re.MULTILINE)
 
 
 def read_program(path: Path, course: Course | None = None) -> Program:
@@ -27,7 +27,9 @@ def read_program(path: Path, course: Course | None = None) -> Program:
     Without `course`, it is the one that is installed.
     """
     if path.is_dir():
-        script = (course or _installed_course()).file
+        course = course or _installed_course()
+        present = {file.name.lower() for file in path.iterdir()}
+        script = next((name for name in course.student_files if _is_among(name, present)), course.file)
         notebook = str(PurePosixPath(script).with_suffix(".ipynb"))
         files = sorted(file for file in path.iterdir() if file.name.lower() in (script.lower(), notebook.lower()))
         if not files:
@@ -41,15 +43,31 @@ def read_program(path: Path, course: Course | None = None) -> Program:
 
     def sibling(name: str) -> bytes | None:
         file = path.parent / name
+        if course and name in course.student_files and not file.is_file():
+            file = next((other for other in path.parent.iterdir() if other.name.lower() == name.lower()), file)
         is_own = file.is_file() and file.resolve().is_relative_to(path.parent.resolve())
         return _start_of(file) if is_own else None
 
-    return completed(_program(path.name, _start_of(path), course), sibling)
+    return completed(_program(path.name, _start_of(path), course), sibling, _beside(path.name, course))
 
 
 def program_from(file: str, data: bytes, siblings: Mapping[str, bytes], course: Course | None = None) -> Program:
     """`siblings` are the same student's other files, by their path from the folder of `file`."""
-    return completed(_program(file, data, course), siblings.get)
+    wanted = _beside(file, course)
+    folded = {name.lower(): text for name, text in siblings.items()}
+    found = {name: folded[name.lower()] for name in wanted if name.lower() in folded} | dict(siblings)
+    return completed(_program(file, data, course), found.get, wanted)
+
+
+def _is_among(script: str, present: set[str]) -> bool:
+    return not present.isdisjoint({script.lower(), f"{module_name(script).lower()}.ipynb"})
+
+
+def _beside(file: str, course: Course | None) -> list[str]:
+    """The course's other files. One of an unknown name stands for the main file."""
+    files, stem = course.student_files if course else (), PurePosixPath(file).stem.lower()
+    own = next((name for name in files if module_name(name).lower() == stem), files and files[0])
+    return [name for name in files if name != own]
 
 
 def _installed_course() -> Course:
@@ -84,8 +102,8 @@ def _program(file: str, data: bytes, course: Course | None) -> Program:
     return Program(file, text_of(data).removesuffix("\x1a"))
 
 
-def completed(program: Program, sibling: Callable[[str], bytes | None]) -> Program:
-    """With the student's files that it imports, and with the damage of pasting undone."""
+def completed(program: Program, sibling: Callable[[str], bytes | None], wanted: Sequence[str] = ()) -> Program:
+    """With the student's files that it imports or that are `wanted`, and with the damage of pasting undone."""
     file, modules = program.file, dict(program.modules)
     unread, size, tried = (
         [("", program.source)],
@@ -93,7 +111,7 @@ def completed(program: Program, sibling: Callable[[str], bytes | None]) -> Progr
         {file.lower().removesuffix(".py").rpartition("/")[2], *modules},
     )
     while unread and size <= MAX_SOURCE_BYTES and len(modules) < _MOST_MODULES:
-        for name in _imported(*unread.pop()):
+        for name in [*map(module_name, wanted), *imported(*unread.pop())]:
             if name not in tried and size <= MAX_SOURCE_BYTES:
                 tried.add(name)
                 if (found := sibling(name.replace(".", "/") + ".py")) is not None:
@@ -109,16 +127,3 @@ def completed(program: Program, sibling: Callable[[str], bytes | None]) -> Progr
 
 def _too_large(file: str, limit: int) -> Program:
     return Program(file, "", notes=(Message("load.too_large", file=file, kilobytes=limit // 1000),))
-
-
-def _imported(module: str, source: str) -> Iterator[str]:
-    """Every dotted name that an import line could mean. It is read as text, since it may have syntax errors."""
-    for origin, names in _IMPORT.findall(source):
-        if origin.startswith("."):
-            package = module.split(".")[: len(origin.lstrip(".")) - len(origin)]
-            origin = ".".join([*package, origin.lstrip(".")])
-        for name in re.findall(r"[\w.]+|\*", names.partition("#")[0])[:100]:
-            parts = [part for part in f"{origin}.{name}".split(".") if part.isidentifier() and len(part) < 100][:8]
-            for length in range(1, len(parts) + 1):
-                yield ".".join(parts[:length])
-                yield ".".join([*parts[:length], "__init__"])

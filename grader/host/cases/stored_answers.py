@@ -8,7 +8,7 @@ from random import Random
 
 from grader.core.call import Case
 from grader.course.exercise import Cases, Exercise
-from grader.course.loading import OUTLINES, Course
+from grader.course.loading import LAYOUT, OUTLINES, Course
 from grader.course.one_file.exercises import is_from_one_file, outline_of
 from grader.course.solution import StoredCases, stored_name
 from grader.host.cases.case_bank import CaseBank
@@ -27,6 +27,8 @@ def answer_files(course: Course, exercises: Sequence[Exercise], seed: int) -> di
     own, case_bank = [exercise for exercise in exercises if exercise.solution], CaseBank(course, seed)
     outlines = [outline_of(exercise) for exercise in own if is_from_one_file(exercise)]
     files = {OUTLINES: json.dumps(outlines).encode()} if outlines else {}
+    if layout := course.parts[-1].layout:
+        files[LAYOUT] = json.dumps(layout).encode()
     for exercise in own:
         if wanted := {number: family for number, family in enumerate(families(exercise)) if family.from_reference}:
             public, secret = case_bank[exercise].public, case_bank[exercise].secret

@@ -35,15 +35,28 @@ class Candidate:
         version = self.sought.version(self.file.saved_path)
         return version if any(version) else None
 
+    def is_part_of(self, other: "Candidate") -> bool:
+        """Whether this is one of the course's several files, and was read with the other."""
+        return self.sought.is_beside(self.file.name) and self.program.source in other.program.modules.values()
+
     def builds_on(self, other: "Candidate") -> bool:
         """Whether it imports or runs the other file, and adds work of its own."""
         module = names.stem(other.file.saved_path).removeprefix(self.file.folder).replace("/", ".")
         is_used = self.program.modules.get(module) == other.program.source and other is not self
-        return is_used and self.work.adds and not names.is_draft(self.file.path)
+        return (
+            is_used
+            and not self.is_part_of(other)
+            and not other.is_part_of(self)
+            and self.work.adds
+            and not names.is_draft(self.file.path)
+        )
 
 
 def best(candidates: Sequence[Candidate]) -> Candidate | None:
     eligible = [candidate for candidate in candidates if not candidate.objection]
+    whole = [candidate for candidate in eligible if not candidate.sought.is_beside(candidate.file.name)]
+    whole = [candidate for candidate in whole if candidate.sought.is_named(candidate.file.name) or candidate.work.adds]
+    eligible = [candidate for candidate in eligible if not any(map(candidate.is_part_of, whole))]
     if len(eligible) <= 1:
         return next(iter(eligible), None)
     chosen = max(eligible, key=_rank)

@@ -33,7 +33,11 @@ class Sought:
 
     def is_named(self, name: str) -> bool:
         """The name that was handed out, perhaps numbered."""
-        return self.is_code(name) and self._is_numbered(name)
+        return self.is_code(name) and (self._is_numbered(name) or self.is_beside(name))
+
+    def is_beside(self, name: str) -> bool:
+        """Another of the course's files, where it has several."""
+        return bool(self.course and name.lower() in (file.lower() for file in self.course.student_files[1:]))
 
     def is_handout(self, name: str) -> bool:
         return names.is_handout(name.lower().removeprefix(self.stem).lstrip(" _-"))

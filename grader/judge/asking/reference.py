@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from grader.core.call import CONSTRUCTOR, Answer, Call, Case, Watch
-from grader.core.program import Program
 from grader.course.exercise import Exercise
 from grader.sandbox.protocol import Sandbox
 from grader.sandbox.runner import Runner
@@ -45,7 +45,8 @@ class Reference:
     @cached_property
     def _session(self) -> Session:
         if self.solution.runner is None:
-            self.solution.runner = Runner(Program(self.sandbox.file, self.solution.program()), self.sandbox)
+            program = self.solution.program()
+            self.solution.runner = Runner(program, replace(self.sandbox, file=program.file))
         return Session(self.solution.runner)
 
     def _asked(self, cases: Sequence[Case], branches: int) -> list[list[Outcome]]:

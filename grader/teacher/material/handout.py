@@ -8,7 +8,7 @@ from grader.core.message import Message
 from grader.course.loading import Course
 from grader.teacher.material.lessons.lesson import lesson_files, notebook_name
 from grader.teacher.material.selection import Selection
-from grader.teacher.material.skeleton import skeleton
+from grader.teacher.material.skeleton import starting_files
 from grader.teacher.material.student_package import Files, student_project, template
 from grader.teacher.material.writing import refuse_beside_solutions, write_folder
 
@@ -22,7 +22,7 @@ def handout_files(course: Course, only: Sequence[str], lang: str, given: Sequenc
     selection = Selection.of(course, only, given)
     lesson = lesson_files(course, selection.chosen, lang, selection.given)
     texts = {
-        course.file: skeleton(course, selection.chosen, lang, selection.given),
+        **starting_files(course, selection.chosen, lang, selection.given),
         "README.md": _readme(selection, lesson, lang),
         ".gitignore": template("gitignore"),
         f".github/workflows/{Path(course.file).stem}.yml": template("github.yml"),

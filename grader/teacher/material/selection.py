@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.core.imports import imported
 from grader.core.texts import Texts
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
@@ -76,4 +77,6 @@ def _builds_on(later: Exercise, earlier: Exercise) -> bool:
     if earlier.result == PROGRAM or earlier.method:
         return earlier.method and later.method
     files = [exercise.solution and exercise.solution.file for exercise in (later, earlier)]
+    if files[0] and files[1] and files[1].path.stem in imported("", files[0].text):
+        return True
     return earlier.unit != later.unit or files[0] is files[1]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.course.programs import PROGRAM
+from grader.course.snippets import merged
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.skeleton_parts import SkeletonParts
 from grader.teacher.material.statements import INDENT, quoted
@@ -13,21 +14,38 @@ from grader.teacher.material.statements import INDENT, quoted
 _WIDTH = 88
 
 
-def skeleton(course: Course, exercises: Sequence[Exercise], lang: str, given: Sequence[Exercise] = ()) -> str:
+def starting_files(
+    course: Course, exercises: Sequence[Exercise], lang: str, given: Sequence[Exercise] = ()
+) -> dict[str, str]:
+    """What each of the student's files holds at first, by its name. The first is the main one."""
+    shown = set(map(course.student_file, Selection(course, tuple(exercises), tuple(given)).shown))
+    files = {file: skeleton(course, exercises, lang, given, file) for file in course.student_files if file in shown}
+    return files | {name: text for name, text in course.starters.items() if name not in course.student_files}
+
+
+def skeleton(
+    course: Course, exercises: Sequence[Exercise], lang: str, given: Sequence[Exercise] = (), file: str = ""
+) -> str:
     """The given code, the `given` exercises solved, and the others and those before them with only their statement."""
-    selection = Selection(course, tuple(exercises), tuple(given))
-    parts = SkeletonParts(selection, lang)
+    selection, file = Selection(course, tuple(exercises), tuple(given)), file or course.file
+    here = [exercise for exercise in selection.shown if course.student_file(exercise) == file]
+    if file in course.starters and not any(exercise in given for exercise in here):
+        return course.starters[file]
+    parts = SkeletonParts(selection, lang, file)
+    if file in course.starters and not all(exercise in given for exercise in here):
+        return merged(course.starters[file], "\n\n\n".join(parts.exercises[e] for e in here if e in given), "")
     blocks = parts.given_functions()
-    if selection.has_class:
+    if parts.has_class:
         blocks.append(_class(parts, selection))
-    functions = [exercise for exercise in selection.shown if not exercise.method]
+    functions = [exercise for exercise in here if not exercise.method]
     blocks += [marked(e, parts, selection) for e in sorted(functions, key=lambda e: e.result == PROGRAM)]
     has_program = any(exercise.result == PROGRAM for exercise in functions)
-    if (trial := parts.texts.entry("skeleton.trial")) and selection.has_class and not has_program:
+    if (trial := parts.texts.entry("skeleton.trial")) and parts.has_class and not has_program:
         code = f"# {parts.texts('skeleton.try_out')}\n{trial}"
         blocks.append(f'if __name__ == "__main__":\n{textwrap.indent(code, INDENT)}')
-    head = "\n\n".join(filter(None, [_introduction(selection, lang), "\n".join(parts.imports())]))
-    return "\n\n\n".join([head, *blocks]) + "\n"
+    introduction = _introduction(selection, lang) if file == course.manifest.file else ""
+    head = "\n\n".join(filter(None, [introduction, "\n".join(parts.imports())]))
+    return "\n\n\n".join(filter(None, [head, *blocks])) + "\n"
 
 
 def marked(exercise: Exercise, parts: SkeletonParts, selection: Selection) -> str:

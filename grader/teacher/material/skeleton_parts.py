@@ -11,6 +11,7 @@ import textwrap
 from collections.abc import Iterable
 
 from grader.core.errors import GraderError
+from grader.core.imports import module_name
 from grader.core.message import Message
 from grader.core.source import parsed
 from grader.course.exercise import GIVEN, Exercise
@@ -30,24 +31,28 @@ _KINDS_OF_METHOD = ("staticmethod", "classmethod", "property")  # other decorato
 class SkeletonParts:
     """Each part is Python, and is not indented. A member of the course's class is named `CLASS.NAME`."""
 
-    def __init__(self, selection: Selection, lang: str) -> None:
+    def __init__(self, selection: Selection, lang: str, file: str = "") -> None:
         course, self._selection = selection.course, selection
+        file = file or course.file
+        shown = [exercise for exercise in selection.shown if course.student_file(exercise) == file]
+        self._is_alone, self.has_class = len(shown) == 1, selection.has_class and file == course.manifest.file
         self.texts, self.class_name = selection.texts(lang), course.subject.class_name
-        self._source, self._statements = course.reference(), Statements(course, self.texts)
+        self._source, self._statements = course.reference(file), Statements(course, self.texts)
         self._module = parsed(self._source)
         self._class = class_named(self._module, self.class_name)
         self._members = self._class.body if self._class else []
-        self._given_files = [file for part in course.parts for file in part.given]
-        self.exercises = {exercise: self._exercise(exercise) for exercise in selection.shown}
+        apart = [one for one in course.parts[-1].apart if one.path.name == file != course.manifest.file]
+        self._given_files = course.given_for(apart[0]) if apart else [g for part in course.parts for g in part.given]
+        self.exercises = {exercise: self._exercise(exercise) for exercise in shown}
 
         every = [exercise for part in course.parts for exercise in part.exercises]
-        ready = {self._name(e) for e in every if e.unit == GIVEN and (selection.has_class or not e.method)}
-        ready |= {f"{self.class_name}.__init__"} if selection.has_class else set()
-        ready |= {name for exercise in selection.shown for name in self._in_statement(exercise)}
+        ready = {self._name(e) for e in every if e.unit == GIVEN and (self.has_class or not e.method)}
+        ready |= {f"{self.class_name}.__init__"} if self.has_class else set()
+        ready |= {name for exercise in shown for name in self._in_statement(exercise)}
         pasted = {name for file in self._given_files for node in file.tree.body for name in bound_in(node)}
         secret = set(map(self._name, course.exercises)) | pasted
         self._ready = self._with_what_they_use(ready, secret)
-        uses = {exercise: self._used(self._definition(exercise)) for exercise in selection.given if not _runs(exercise)}
+        uses = {e: self._used(self._definition(e)) for e in selection.given if e in shown and not _runs(e)}
         self._for_solved = self._with_what_they_use(set().union(*uses.values()), secret) - self._ready
 
     def unsolved_needs(self) -> list[tuple[str, str]]:
@@ -63,7 +68,9 @@ class SkeletonParts:
         """What the given code needs, and each module that a statement recommends, as in "random.choice"."""
         needed = self._ready | self._for_solved
         statements = re.sub(r"(?im)^\s*Forbidden:.*", "", "\n".join(self.exercises.values()))
-        wanted, lines = needed | set(re.findall(r"(\w+)\.[a-z]", statements)), []
+        siblings = {module_name(self._selection.course.student_file(exercise)) for exercise in self._selection.shown}
+        wanted, lines = needed | siblings | set(re.findall(r"(\w+)\.[a-z]", statements)), []
+        needed |= {exercise.name for exercise in self._selection.shown if exercise not in self.exercises}
         for node in self._module.body:
             if isinstance(node, ast.Import):
                 lines += [f"import {ast.unparse(a)}" for a in node.names if _bound(a) in wanted]
@@ -109,7 +116,7 @@ class SkeletonParts:
         heading = self.texts("skeleton.program", name=exercise.name)
         statement = textwrap.indent(f"{heading}\n{self._statements.of(file.tree)}".strip(), "# ", lambda line: True)
         start = file.tree.body[0].end_lineno if ast.get_docstring(file.tree) else 0
-        unsolved = _UNSOLVED if len(self._selection.shown) == 1 else f'if __name__ == "__main__":\n{INDENT}{_UNSOLVED}'
+        unsolved = _UNSOLVED if self._is_alone else f'if __name__ == "__main__":\n{INDENT}{_UNSOLVED}'
         code = "\n".join(file.text.split("\n")[start:]).strip("\n") if is_solved else unsolved
         return re.sub(r"(?m) +$", "", statement) + f"\n{code}"
 

@@ -65,7 +65,8 @@ def catalogue(course: Course, exercises: Sequence[Exercise]) -> list[Entry]:
         kinds = [folder / "mistakes", folder / "solutions"] if folder and exercise not in course.own else []
         built_in = [path for kind in kinds for path in sorted((kind / exercise.name).glob("*.py"))]
         for path in (*built_in, *(path for path in theirs if path.parent.name.lower() == exercise.name.lower())):
-            source, snippet = _merged(course, path)
+            file = course.student_file(exercise)
+            source, snippet = _merged(course, path, file)
             written = [found for found in Index(snippet).all_named(exercise.name) if not found.is_local]
             if exercise.method and written and not any(found.parent for found in written):
                 owner = course.subject.class_name
@@ -77,7 +78,7 @@ def catalogue(course: Course, exercises: Sequence[Exercise]) -> list[Entry]:
                     name=f"{exercise.name}/{path.name}",
                     exercise=exercise,
                     label=prefix if prefix in _LABELS else "wrong",
-                    program=Program(course.file, snippet if exercise.result == PROGRAM else source),
+                    program=course.reference_program(file, snippet if exercise.result == PROGRAM else source),
                     is_built_in=path in built_in,
                     diagnoses=frozenset(key.strip() for line in listed for key in line.split(",")),
                     can_be_replayed=path in built_in and "# No replay:" not in snippet,
@@ -94,10 +95,10 @@ def _teachers_files(course: Course) -> list[Path]:
     return paths
 
 
-def _merged(course: Course, path: Path) -> tuple[str, str]:
+def _merged(course: Course, path: Path, file: str = "") -> tuple[str, str]:
     """The whole program, and the snippet alone."""
     snippet = text_of(path.read_bytes())
     try:
-        return merged(course.reference(), snippet, course.subject.class_name), snippet
+        return merged(course.reference(file), snippet, course.subject.class_name), snippet
     except SyntaxError as error:
         raise UsageError(Message("verify.unreadable", path=str(path), line=error.lineno, problem=error.msg)) from error

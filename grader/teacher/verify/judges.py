@@ -37,8 +37,9 @@ class Judges:
         options = Options(self.course.folder, (f"exercise:{exercise.name}",), seed)
         return Judge(self.course, options, self._cases[seed], partial(new_instance, self.course, options.limits))
 
-    def program(self, source: str) -> Program:
-        return Program(self.course.file, source)
+    def program(self, source: str, exercise: Exercise | None = None) -> Program:
+        """With `source` as the exercise's file, beside the reference's others."""
+        return self.course.reference_program(self.course.student_file(exercise) if exercise else "", source)
 
     def each(self, work: Callable[[Item], Value], items: Sequence[Item], title: str = "") -> list[Value]:
         """The value of `work` for each item, in order, made on all cores."""

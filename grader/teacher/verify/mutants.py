@@ -24,7 +24,7 @@ class Mutant:
     exercises: tuple[Exercise, ...]  # those that the function is part of
 
     def survives(self, judges: Judges) -> bool:
-        grading = judges.of(self.exercises[0]).grading(judges.program(self.change.source))
+        grading = judges.of(self.exercises[0]).grading(judges.program(self.change.source, self.exercises[0]))
         return not any(grading.examined(exercise).failures for exercise in self.exercises)
 
 
@@ -32,7 +32,8 @@ def mutants(course: Course, exercises: Sequence[Exercise]) -> Iterator[Mutant]:
     names = [exercise.name for exercise in (*course.given, *course.exercises)]
     for solution, (source, solved) in solutions(course, exercises).items():
         index, users = Index(source), dict[Piece, list[Exercise]]()
-        for exercise in course.exercises:
+        files = set(map(course.student_file, solved))
+        for exercise in (exercise for exercise in course.exercises if course.student_file(exercise) in files):
             for piece in pieces_of(exercise, index, names, _line_of(exercise, index)):
                 users.setdefault(piece, []).append(exercise)
         for piece, sharing in sorted(users.items(), key=lambda item: item[0].first):

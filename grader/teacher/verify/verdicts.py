@@ -15,7 +15,7 @@ from grader.course.loading import Course
 from grader.course.programs import PROGRAM
 from grader.course.snippets import class_named, merged
 from grader.judge.asking.failure import CheckFault
-from grader.teacher.material.skeleton import skeleton
+from grader.teacher.material.skeleton import starting_files
 from grader.teacher.verify.catalogue import Entry, whole_solutions
 from grader.teacher.verify.judges import Judges
 
@@ -66,35 +66,39 @@ def solutions(course: Course, exercises: Sequence[Exercise]) -> dict[str, tuple[
     """Each whole solution's source, and those of `exercises` that it solves in a way of its own."""
     built_in = [exercise for exercise in exercises if exercise not in course.own]
     others = whole_solutions(course) if built_in else {}
-    return {name: (source, built_in) for name, source in others.items()} | {
-        "reference": (course.reference(), list(exercises))
-    }
+    found = {name: (source, built_in) for name, source in others.items()}
+    for file in course.student_files:
+        solved = [exercise for exercise in exercises if course.student_file(exercise) == file]
+        found["reference" if file == course.file else file] = course.reference(file), solved
+    return found
 
 
 def right_entries(judges: Judges, exercises: Sequence[Exercise]) -> Iterator[Entry]:
     for solution, (source, solved) in solutions(judges.course, exercises).items():
         for exercise in solved:
             name = judges.words("verify.of_solution", name=exercise.name, solution=solution)
-            yield Entry(name, exercise, "right", judges.program(source))
+            yield Entry(name, exercise, "right", judges.program(source, exercise))
 
 
 def empty_entries(judges: Judges, exercises: Sequence[Exercise]) -> Iterator[Entry]:
     """The skeleton, and answers that never look at the question."""
     course, words = judges.course, judges.words
-    untouched = judges.program(skeleton(course, exercises, "en"))
+    starts = starting_files(course, exercises, "en")
     for exercise in exercises:
+        untouched = judges.program(starts[course.student_file(exercise)], exercise)
         yield Entry(words("verify.of_skeleton", name=exercise.name), exercise, "empty", untouched)
         constants = [*_CONSTANTS, *_commonest_answer(judges, exercise)] if exercise.result == "value" else ["None"]
         for constant in dict.fromkeys(constants):
             name = words("verify.constant", name=exercise.name, value=brief(ast.literal_eval(constant)))
-            yield Entry(name, exercise, "empty", judges.program(_answering(course, exercise, constant)))
+            yield Entry(name, exercise, "empty", judges.program(_answering(course, exercise, constant), exercise))
 
 
 def _answering(course: Course, exercise: Exercise, constant: str) -> str:
     """A program in which the exercise, or each method of its class, gives this constant."""
     if exercise.result == PROGRAM:
         return f"print({constant})"
-    reference, owner, names = course.reference(), exercise.subject.class_name, [exercise.name]
+    reference = course.reference(course.student_file(exercise))
+    owner, names = exercise.subject.class_name, [exercise.name]
     if model := None if exercise.method else class_named(parsed(reference), exercise.name):
         owner, names = model.name, [node.name for node in model.body if isinstance(node, ast.FunctionDef)]
     functions = [f"def {name}(*args): return {None if name == '__init__' else constant}" for name in names]
@@ -105,7 +109,7 @@ def _answering(course: Course, exercise: Exercise, constant: str) -> str:
 def _commonest_answer(judges: Judges, exercise: Exercise) -> list[str]:
     """The constant that is right most often, if it can be written down."""
     with suppress(CheckFault, ValueError, SyntaxError, IndexError):  # grading the reference tells of a fault
-        trials = judges.of(exercise).grading(judges.program(judges.course.reference())).examined(exercise).trials()
+        trials = judges.of(exercise).grading(judges.course.reference_program()).examined(exercise).trials()
         constant = Counter(repr(answer.value) for _, answer in trials).most_common(1)[0][0]
         ast.literal_eval(constant)
         return [constant]
