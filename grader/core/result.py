@@ -79,6 +79,7 @@ class ExerciseResult:
     growth_place: Place | None = None  # where most of its steps go
     reason: Message | None = None  # one line on why a failed exercise has this many points
     mend: Mend | None = None
+    needs_review: bool = False  # real code, but no run showed it doing any of the work: the teacher sets its points
 
     @property
     def first_problem(self) -> CheckResult | None:

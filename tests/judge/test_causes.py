@@ -4,12 +4,13 @@ import ast
 from dataclasses import replace
 
 import pytest
-from submissions import COURSE, RIGHT, WORDS, feedback, graded, having, starting
+from submissions import COURSE, RIGHT, WORDS, feedback, graded, having, judge, starting
 
-from grader.core.program import Place
+from grader.core.program import Place, Program
 from grader.core.result import Mend
 from grader.judge.explaining.own_code import changed, functions_in
 from grader.reports.slip_kinds import kind_of
+from grader.sandbox.runner import Runner
 
 NEIGHBOURS = """
 def neighbours(self, c):
@@ -216,7 +217,7 @@ def test_a_second_class_gets_a_note_unless_it_builds_on_the_first():
 
 def test_a_change_lands_on_its_node_whatever_stands_before_it():
     source = "x = (\nclass A:\n\tdef f(self):\n\t\tgrösse = 'ä'; y = 1\n\t\treturn y\n"
-    (function,) = functions_in(source, ["f"])
+    (function,) = functions_in(Runner(Program("laby.py", source), judge().sandbox), ["f"])
     one = next(node for node in ast.walk(function) if getattr(node, "value", None) == 1)
     assert changed(source, {one: "2", function.body[-1]: "pass\npass"}).endswith("'ä'; y = 2\n\t\tpass\n\t\tpass\n")
 

@@ -63,7 +63,7 @@ class FailedCall:
         source = self.runner.program.source
         names = self.called | {function_at(source, line) for module, line, _ in self._frames if not module}
         own = names.difference(self.exercise.subject.given) | {self.exercise.name}
-        return Code(list(functions_in(source, own)), self.is_mended_by)
+        return Code(functions_in(self.runner, own), self.is_mended_by)
 
     @cached_property
     def statement(self) -> ast.stmt | None:
@@ -143,7 +143,7 @@ class FailedCall:
     def _frames(self) -> list[Frame]:
         if not isinstance(self.outcome, Accident):
             return []
-        return frames_of(self.outcome, self.told, self.runner.program, self.exercise)
+        return frames_of(self.outcome, self.told, self.runner, self.exercise)
 
     @cached_property
     def _steps(self) -> Sequence[Step]:

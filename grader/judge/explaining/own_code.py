@@ -1,19 +1,18 @@
 """The code behind a failure, as diagnoses get it, and trying out their guesses on it."""
 
 import ast
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection
 from copy import copy
 from dataclasses import replace
 
-from grader.core.source import index_of, parsed
+from grader.core.source import index_of
 from grader.course.evidence import Changes, Trying
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import Failure, failure_in
+from grader.sandbox.parsing import definitions_in
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
 
-_LONGEST_FUNCTION = 20_000  # characters
 _MOST_FUNCTIONS = 30
 _MOST_GUESSES = 14
 _MOST_STEPS = 10**10  # for the guesses that fail, together
@@ -27,17 +26,11 @@ def function_at(source: str, line: int) -> str:
     return definition.name if definition else ""
 
 
-def functions_in(source: str, names: Collection[str]) -> Iterator[ast.FunctionDef]:
-    """Each is parsed on its own, since the file may have syntax errors. Lines and columns stay the file's."""
-    index = index_of(source)
+def functions_in(runner: Runner, names: Collection[str]) -> list[ast.FunctionDef]:
+    index = index_of(runner.program.source)
     found = (definition for name in names if (definition := index.find(name)) and not definition.is_local)
-    for definition in sorted(found, key=lambda definition: -definition.line)[:_MOST_FUNCTIONS]:
-        if len(text := index.text(definition)) <= _LONGEST_FUNCTION:
-            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-                node = parsed(f"if 1:\n{text}" if definition.indent else f"\n{text}").body[0]
-                node = node.body[0] if isinstance(node, ast.If) else node
-                if isinstance(node, ast.FunctionDef):
-                    yield ast.increment_lineno(node, definition.first - 2)
+    latest = sorted(found, key=lambda definition: -definition.line)[:_MOST_FUNCTIONS]
+    return [node for node in definitions_in(runner.sandbox, index, latest) if isinstance(node, ast.FunctionDef)]
 
 
 def changed(source: str, changes: Changes) -> str:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from grader.core.call import Case
-from grader.core.program import Program
 from grader.core.source import index_of
 from grader.course.evidence import Code
 from grader.course.exercise import Exercise
@@ -25,18 +24,17 @@ def watching(accident: Accident, runner: Runner, exercise: Exercise, case: Case)
     return "loops" if is_loop(accident) else "lines", min(max(runner.budget(exercise, case) // 4, 2 * 10**8), 10**9)
 
 
-def frames_of(accident: Accident, told: Sequence[str], program: Program, exercise: Exercise) -> list[Frame]:
+def frames_of(accident: Accident, told: Sequence[str], runner: Runner, exercise: Exercise) -> list[Frame]:
     """What goes wrong inside a given method is its caller's doing."""
-    frames = (
-        _stopped_in(accident, told, program, exercise) if accident.stopped else list(dict.fromkeys(accident.frames))
-    )
+    frames = _stopped_in(accident, told, runner, exercise) if accident.stopped else list(dict.fromkeys(accident.frames))
     given = () if exercise.name in exercise.subject.given or accident.kind == "Unreadable" else exercise.subject.given
     while len(frames) > 1 and frames[-1][2] in given:
         frames.pop()
     return frames
 
 
-def _stopped_in(accident: Accident, told: Sequence[str], program: Program, exercise: Exercise) -> list[Frame]:
+def _stopped_in(accident: Accident, told: Sequence[str], runner: Runner, exercise: Exercise) -> list[Frame]:
+    program = runner.program
     begins = max((i for i, text in enumerate(told) if text == "begins"), default=0)
     matches = (re.fullmatch(r"(\d{1,9}) (\d{1,7}) ([\w.]*)", text) for text in told[begins:])
     visits = [(int(match[1]), int(match[2]), match[3]) for match in matches if match]
@@ -49,7 +47,7 @@ def _stopped_in(accident: Accident, told: Sequence[str], program: Program, exerc
     else:
         _, line, module = visits[-1]
     function = function_at(program.modules.get(module, program.source), line)
-    return [*_way_in(program.source, exercise.name, function), (module, line, function)]
+    return [*_way_in(runner, exercise.name, function), (module, line, function)]
 
 
 def _while_around(source: str, line: int) -> int:
@@ -62,9 +60,9 @@ def _while_around(source: str, line: int) -> int:
     return line
 
 
-def _way_in(source: str, exercise: str, function: str) -> list[Frame]:
+def _way_in(runner: Runner, exercise: str, function: str) -> list[Frame]:
     """The exercise's line that leads to the function. Of several, the one deepest in loops takes most steps."""
-    index, code = index_of(source), Code(list(functions_in(source, [exercise])))
+    index, code = index_of(runner.program.source), Code(functions_in(runner, [exercise]))
     leading = [name for name in index.calls(exercise) - {exercise} if function in index.reached([name])]
     call: ast.Call | None = max(code.calls(*leading), key=lambda call: len(code.loops_around(call)), default=None)
     return [("", call.lineno, exercise)] if call and function != exercise else []

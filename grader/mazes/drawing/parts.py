@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count, pairwise, product
 
 from grader.core.texts import Texts
-from grader.mazes.drawing.picture import Picture
+from grader.mazes.drawing.scene import Scene
 from grader.mazes.maze import DOWN, RIGHT, Cell, Edge, Maze, blocks_apart, edge_between
 
 _LONGEST_COST = 5  # characters; a longer number gets a letter
@@ -17,7 +17,7 @@ _MOST_JUMPS = 3
 class Parts:
     """A picture's path and faults, sorted into what can be drawn. However long the path, this fits the board."""
 
-    picture: Picture
+    picture: Scene
     visited: frozenset[Cell]
     steps: tuple[Edge, ...]  # from one cell to the next, each once, with at least one end on the board
     jumps: tuple[Edge, ...]  # the first few between cells that are not side by side
@@ -37,7 +37,7 @@ class Parts:
         return remarks
 
 
-def parts_of(picture: Picture) -> Parts:
+def parts_of(picture: Scene) -> Parts:
     maze = picture.maze
     path = [(int(x), int(y)) for x, y in picture.path]
     moves = dict.fromkeys(pairwise(path))
@@ -67,7 +67,7 @@ def has_wall(maze: Maze, edge: Edge) -> bool:
     return not (maze.on_board(a) and maze.openings[maze.index(a)] & (RIGHT if a[1] == b[1] else DOWN))
 
 
-def open_costs(picture: Picture) -> dict[Edge, float]:
+def open_costs(picture: Scene) -> dict[Edge, float]:
     return {edge: cost for edge, cost in picture.costs.items() if picture.maze.is_open(*edge)}
 
 

@@ -1,34 +1,19 @@
-"""The one drawing model, for terminal, pages, notebook and player."""
+"""A scene that reports can draw without knowing mazes."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from grader.core.message import Message
 from grader.core.texts import Texts
-from grader.mazes.maze import Cell, Edge, Maze
+from grader.mazes.drawing.scene import Scene
 
 
-@dataclass(frozen=True)
-class Picture:
-    """A maze with what is to be seen on it. A path is a student's: it may jump or leave the board."""
-
-    maze: Maze
-    caption: Message | None = None
-    start: Cell | None = None
-    goal: Cell | None = None
-    path: Sequence[Cell] = ()
-    bad_steps: Sequence[Edge] = ()  # a step through a wall, the edges of a cycle, a wall that changed
-    bad_cells: Sequence[Cell] = ()  # unreachable, repeated, missing or wrongly marked
-    labels: Mapping[Cell, str] = field(default_factory=dict)  # up to three characters in a cell
-    costs: Mapping[Edge, float] = field(default_factory=dict)  # keyed by `edge_between`
-
+class Picture(Scene):
     # The drawings are imported late: a right answer needs none.
-    def as_text(self, pictures: Sequence["Picture"], texts: Texts, width: int) -> str:
+    def as_text(self, pictures: Sequence[Scene], texts: Texts, width: int) -> str:
         from grader.mazes.drawing.text import draw
 
         return draw(pictures, texts, width)
 
-    def as_html(self, pictures: Sequence["Picture"], texts: Texts) -> str:
+    def as_html(self, pictures: Sequence[Scene], texts: Texts) -> str:
         from grader.mazes.drawing.svg import figures
 
         return figures(pictures, texts)

@@ -10,7 +10,7 @@ from math import hypot
 
 from grader.core.texts import Texts, printable
 from grader.mazes.drawing.parts import Parts, cost_signs, has_wall, lettered_costs, open_costs, parts_of
-from grader.mazes.drawing.picture import Picture
+from grader.mazes.drawing.scene import Scene
 from grader.mazes.maze import Cell, Edge, Maze, edge_between
 
 CELL = 20
@@ -22,7 +22,7 @@ INK, _AXIS, PATH, _BAD, _BAD_FILL = "#1f2937", "#5b6472", "#1558c0", "#c2181c", 
 _HILL, _SHADES = "#b3822a", (0, 0.18, 0.36, 0.54, 0.72)  # a colour, and how much of it
 
 
-def svg(picture: Picture, texts: Texts, *, axes: bool = True, under: str = "", over: str = "") -> str:
+def svg(picture: Scene, texts: Texts, *, axes: bool = True, under: str = "", over: str = "") -> str:
     """The maze alone; `figures` adds captions and a legend. What lies on the maze is in the group `answer`.
 
     `under` and `over` are further SVG, to go below the walls and on top of everything.
@@ -58,7 +58,7 @@ def svg(picture: Picture, texts: Texts, *, axes: bool = True, under: str = "", o
     )
 
 
-def figures(pictures: Sequence[Picture], texts: Texts) -> str:
+def figures(pictures: Sequence[Scene], texts: Texts) -> str:
     """HTML: the pictures side by side where they fit, each with its caption, and one legend."""
     shown = []
     for picture in pictures:
@@ -70,7 +70,7 @@ def figures(pictures: Sequence[Picture], texts: Texts) -> str:
     return f'<div class="drawing">{row}{legend(pictures, texts)}</div>' if pictures else ""
 
 
-def legend(pictures: Sequence[Picture], texts: Texts, more: Iterable[tuple[str, str]] = ()) -> str:
+def legend(pictures: Sequence[Scene], texts: Texts, more: Iterable[tuple[str, str]] = ()) -> str:
     """HTML for the signs that the pictures use. `more` has further entries: SVG for one cell, and its meaning."""
     entries = list(more)
     for picture in pictures:
@@ -226,7 +226,7 @@ def _hatched(cells: Iterable[Cell]) -> str:
     return f'<path d="{data}" fill="{_BAD_FILL}" stroke="{_BAD}" stroke-width=".6"/>' if data else ""
 
 
-def _labels(picture: Picture, zoom: float) -> str:
+def _labels(picture: Scene, zoom: float) -> str:
     size = 8 * min(zoom, 1)
     labels = {cell: label for cell, label in picture.labels.items() if picture.maze.on_board(cell) and label.strip(" ")}
     shown = "".join(
@@ -237,7 +237,7 @@ def _labels(picture: Picture, zoom: float) -> str:
     return f'<g font-size="{size:.3g}" font-weight="600" fill="{INK}" {halo}>{shown}</g>' if shown else ""
 
 
-def _ends(picture: Picture, zoom: float) -> str:
+def _ends(picture: Scene, zoom: float) -> str:
     badges = []
     for letter, cell, aside in (("S", picture.start, -1), ("G", picture.goal, 1)):
         if cell and picture.maze.on_board(cell):

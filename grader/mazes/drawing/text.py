@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.core.texts import Texts
 from grader.mazes.drawing.parts import Parts, cost_signs, has_wall, lettered_costs, open_costs, parts_of
-from grader.mazes.drawing.picture import Picture
+from grader.mazes.drawing.scene import Scene
 from grader.mazes.maze import Cell, Edge, edge_between
 
 _MOST_ROWS = 12
@@ -28,7 +28,7 @@ class _Window(NamedTuple):
         return self.has(edge[0]) or self.has(edge[1])
 
 
-def draw(pictures: Sequence[Picture], texts: Texts, width: int = 80, *, whole: bool = False) -> str:
+def draw(pictures: Sequence[Scene], texts: Texts, width: int = 80, *, whole: bool = False) -> str:
     """Side by side where they fit, with a legend. Unless `whole`, a large maze is cut down to what matters."""
     parts = [parts_of(picture) for picture in pictures]
     windows = [_window(one, parts, width, whole) for one in parts]

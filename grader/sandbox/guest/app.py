@@ -8,7 +8,7 @@ from typing import Any
 
 import wit_world  # type: ignore[import-not-found]
 
-from . import calling, compiling, loading
+from . import calling, compiling, loading, parsing
 from .environment import library, surroundings
 from .slips import operations
 
@@ -19,6 +19,7 @@ loading.install(wit_world.tell)
 _OPERATIONS: dict[str, Any] = {
     "compile": compiling.compile_program,
     "load": loading.load,
+    "parse": parsing.parse,
     "reload": loading.start_afresh,
     "run": calling.run,
     **operations.OPERATIONS,
