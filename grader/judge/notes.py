@@ -7,7 +7,6 @@ from grader.core.message import Message
 from grader.core.program import Program
 from grader.core.result import Note
 from grader.core.source import index_of
-from grader.judge.asking.accidents import other_dialect
 from grader.sandbox.runner import Runner
 
 _MOST_NOTES = 12
@@ -24,12 +23,10 @@ def notes(runner: Runner, needs_class: bool, is_script: bool = False) -> tuple[N
     """What a script does at its top level is its answer, and no matter for a note."""
     program = runner.program
     found = [Note(message) for message in program.notes]
-    for (module, line), text, function in runner.syntax_errors:
-        place = program.place(line, module)
-        key = "load.syntax_in" if function else "load.syntax"
-        found.append(Note(Message(key, text=text, function=function), place))
-        if not function and (dialect := other_dialect(place.code)):
-            found.append(Note(dialect, place))
+    if runner.syntax_errors:
+        from grader.judge.explaining.syntax import syntax_notes  # late, since most files have none
+
+        found += syntax_notes(runner)
     for (module, line), accident in () if is_script else runner.passed_over:
         key = _PASSED_OVER.get(accident.kind, "stopped" if accident.stopped else "crash")
         message = Message(f"load.{key}", error=accident.kind, text=accident.text, module=accident.missing)

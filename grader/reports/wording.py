@@ -1,6 +1,7 @@
 """Results in words, for every format."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from grader.core.message import Message
@@ -15,6 +16,7 @@ from grader.reports.slip_kinds import is_typo, kind_of
 Mends = Literal["hidden", "line", "edit"]
 """What a reader learns of a slip that was found. Only a teacher sees the edit."""
 
+_UNREADABLE = "run.syntax"
 _SHORT_TUPLE = re.compile(r"([(\[]-?\w{1,6}(?:, -?\w{1,6}){1,2}[)\]])")
 
 
@@ -87,7 +89,10 @@ class Wording(Texts):
         absent = (e.first_problem for e in result.exercises if e.status == "not-started" and e is not besides)
         feedback = (problem.feedback for problem in absent if problem and problem.feedback)
         causes = [Note(one.diagnosis, one.place) for one in feedback if one.diagnosis]
-        return [*result.notes, *causes, *_growth_note(result)]
+        shown = (e.first_problem for e in ([besides] if besides else [*result.broken_given, *result.exercises]))
+        told = [one.feedback for one in shown if one and one.feedback and one.feedback.finding.key == _UNREADABLE]
+        new = (note for note in result.notes if not any(_repeats(note, feedback) for feedback in told))
+        return [*new, *causes, *_growth_note(result)]
 
     def follow_on(self, exercise: ExerciseResult) -> str:
         key = "report.follow_on" if exercise.points == exercise.max_points else "report.fails_through"
@@ -102,6 +107,8 @@ class Wording(Texts):
 
     def diagnosis(self, exercise: ExerciseResult, feedback: Feedback) -> Message | None:
         """Where the fault is inherited, only what is said about the other exercise's own code is true."""
+        if feedback.finding.key == _UNREADABLE:  # the finding itself says why
+            return feedback.diagnosis
         is_theirs = feedback.place is not None and feedback.place.function in exercise.follows_from
         diagnosis = feedback.diagnosis if is_theirs or not exercise.follows_from else None
         return diagnosis or (kind_of(exercise.mend) if exercise.mend else None)
@@ -127,6 +134,13 @@ class Wording(Texts):
         is_innocent = exercise.follows_from and feedback.place == exercise.place
         places = (*feedback.frames, *filter(None, [None if is_innocent else feedback.place]))
         return list({(place.file, place.cell, place.line): place for place in places}.values())
+
+
+def _repeats(note: Note, feedback: Feedback) -> bool:
+    """Whether it is about the syntax error that this feedback explains."""
+    if not note.place or not feedback.place or note.message.values.get("text") != feedback.finding.values["text"]:
+        return False
+    return note.message.key == "syntax.in_file" or replace(feedback.place, function="") == note.place
 
 
 def _growth_note(result: Result) -> list[Note]:

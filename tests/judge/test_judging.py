@@ -97,8 +97,6 @@ def test_a_cache_that_set_edge_clears_is_right():
         ("onBoard((0, 0))", "no_self"),
         ("math.inf", "not_imported"),
         ("xrange(3)", "python2"),
-        ("print 3", "python2"),
-        ("repeat 3:\n    pass", "tigerjython"),
         ("{[0, 0]}", "list_as_key"),
         ("import numpy", "no_module"),
     ],

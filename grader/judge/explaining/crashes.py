@@ -16,7 +16,7 @@ from grader.core.source import Definition, index_of
 from grader.core.texts import brief
 from grader.course.evidence import Code, N, name_of, owner_of
 from grader.course.exercise import Exercise
-from grader.judge.asking.accidents import near_name, other_dialect
+from grader.judge.asking.accidents import near_name
 from grader.judge.explaining.values import Described, expressions_in
 from grader.sandbox.runner import Runner
 from grader.sandbox.wire import Accident
@@ -76,9 +76,6 @@ class Crash:
     def certain_cause(self) -> Message | None:
         """A name or a call that cannot work, whatever the values are."""
         kind, name = self.accident.kind, self.accident.missing
-        if kind == "Unreadable" and self.accident.frames:
-            module, line, _ = self.accident.frames[-1]
-            return other_dialect(self.runner.program.place(line, module).code)
         if kind == "ModuleNotFoundError":
             return _cause("no_module", module=name)
         if name in _PYTHON_2:

@@ -18,6 +18,7 @@ from grader.judge.explaining.diagnosis import diagnosed
 from grader.judge.explaining.failed_call import FailedCall, called_by
 from grader.judge.explaining.own_code import function_at, trying_out
 from grader.judge.explaining.places import watching
+from grader.judge.explaining.syntax import why_unreadable
 from grader.judge.replay import call_text, replay
 from grader.sandbox.wire import Accident
 
@@ -30,13 +31,16 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
         definition = runner.program.place(values["line"], values["module"])
     if not failure.case:
         return Feedback(failure.finding, place=definition)
+    if isinstance(end := failure.outcome, Accident) and end.kind == "Unreadable" and end.frames:
+        module, line, function = end.frames[-1]  # no case has anything to do with it
+        why = why_unreadable(runner, (module, line), end.text)
+        place = why.place and replace(why.place, function=function)
+        return Feedback(Finding("run.syntax", function=function, text=why.message), place=place)
     failure = _smallest(failure, examination)
     case, outcome = failure.case, failure.outcome
     failed = FailedCall(runner, exercise, case, outcome, _told(failure, examination), trying_out(failure, examination))
     place = failed.places[-1] if failed.places else definition
     diagnosis, faults = diagnosed(failure, examination, failed)
-    if isinstance(outcome, Accident) and outcome.kind == "Unreadable":  # no case has anything to do with it
-        return Feedback(failure.finding, diagnosis=diagnosis, place=place, broken_diagnoses=faults)
     if isinstance(diagnosis, Cause):
         place = runner.program.place(diagnosis.line, "", function_at(runner.program.source, diagnosis.line))
     answer = outcome if isinstance(outcome, Answer) else None
