@@ -64,7 +64,7 @@ SLIPS = {
     "indent_surplus": ["x = 1\n  y = 2 #!"],
     "indent_between": ["if x:\n    y = 1\n  z = 2 #!"],
     "lone_branch": ["if x:\n    y = 1\nz = 2\nelse: #!\n    pass", "if x:\n    y = 1\n    elif z: #!\n    pass"],
-    "lone_try": ["try:\n    x = 1\ny = 2 #!"],
+    "lone_try": ["try:\n    x = 1 #!"],
     "outside_loop": ["if x:\n    break #!"],
 }
 AROUND = {

@@ -3,7 +3,6 @@
 import re
 
 from grader.core.call import Call
-from grader.core.message import Message
 from grader.core.result import Finding
 from grader.sandbox.wire import Accident
 
@@ -34,14 +33,6 @@ def finding_for(accident: Accident, call: Call) -> Finding:
     function = accident.frames[-1][2] if accident.frames else ""
     text = re.sub(r"\b[\w.]+\.<locals>\.", "", accident.text)
     return Finding(f"run.{key}", error=accident.kind, text=text, function=function)
-
-
-def other_dialect(code: str) -> Message | None:
-    if re.match(r"repeat\b.*:", code):
-        return Message("run.cause.tigerjython")
-    if re.search(r"(^|:\s*)print\s+[^\s(=]|<>|^except\s+\w+\s*,", code):
-        return Message("run.cause.python2")
-    return None
 
 
 def near_name(name: str, names: list[str]) -> str | None:

@@ -8,11 +8,10 @@ from grader.core.message import Message
 from grader.core.result import Note
 from grader.judge.explaining.syntax.layout import Layout
 from grader.judge.explaining.syntax.typos import typo_in
-from grader.sandbox.protocol import Stopped
+from grader.sandbox.parsing import Unreadable, trees
 from grader.sandbox.runner import Line, Runner
 
 _MOST_EXPLAINED = 12
-_TRYING_STEPS = 10**10
 _BY_PYTHONS_WORDS = {
     "'return' outside function": "return_outside",
     "'break' outside loop|'continue' not properly in loop": "outside_loop",
@@ -63,11 +62,4 @@ def _in_the_statement(runner: Runner, layout: Layout, line: int, text: str) -> t
 
 def _readable(runner: Runner, sources: Sequence[str]) -> list[bool]:
     """The sandbox's Python decides, so that the words are the same on every computer."""
-    named = {f"_{number}": source for number, source in enumerate(sources)}
-    try:
-        options = {"guarded": False, "skipped": [], "without_tests": False}
-        faults = runner.sandbox.start().ask(_TRYING_STEPS, "compile", sources=named, **options)["faults"]
-    except Stopped:
-        return [False] * len(sources)
-    unreadable = {module for module, *_ in faults}
-    return [name not in unreadable for name in named]
+    return [not isinstance(tree, Unreadable) for tree in trees(runner.sandbox, sources, must_compile=True)]

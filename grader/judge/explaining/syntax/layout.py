@@ -89,7 +89,8 @@ class Layout:
         below = next((n for n in range(self.statement_at(line).stop, len(self.code) + 1) if self._has_code(n)), 0)
         if found := self._misfit(line):
             return found
-        if self._is_head(line) and (not below or self._width(below) <= self._width(line)):
+        is_last = not below or HEAD.match(self.code[below - 1].lstrip()) or self._width(below) < self._width(line)
+        if self._is_head(line) and is_last and not (below and self._width(below) > self._width(line)):
             return _fault("empty_block", line)
         if re.match(r"\s*return\b", self.code[line - 1]) and not self._is_in_a_function(line):
             return _fault("return_outside", line)

@@ -58,7 +58,7 @@ _LOOSE = (
     Typo("spaced_name", rf"(?:^|(?<=^def ))(?!(?:{_KEYWORDS})\b)([^\W\d]\w*)[ -](\w+)(?=\s*=[^=]|\(.*:$)", r"\1_\2"),
     Typo("digit_first", r"^\d+[^\W\d]\w*(?=\s*=[^=])", "name"),
     Typo("times", r"(?<![\w.])(\d+(?:\.\d+)?)([^\W\d]\w*)", r"\1 * \2"),
-    Typo("left_side", r"^(?P<left>[^=\n]*[^-+*/%<>=!:\s])\s*(?=[-+*/%]?=[^=])", "name "),
+    Typo("left_side", rf"^(?!(?:{_KEYWORDS})\b)(?P<left>[^=\n]*[^-+*/%<>=!:\s])\s*(?=[-+*/%]?=[^=])", "name "),
     Typo("equals", r"(?<![-+*/%<>=!:])=(?![=<>!])", "=="),
     Typo("half_test", r"\b(?P<word>and|or)\s+(?=[<>]|[=!]=)", r"\1 name "),
     Typo("unfinished", r"([-+*/%<>=!]+|\b(and|or|not|in|if|elif|while))(?=\s*([:)\],]|$))", r"\1 name"),
