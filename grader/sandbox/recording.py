@@ -29,34 +29,23 @@ class Recording:
     told: Sequence[Step | str]  # the steps, and between them all else that the guest told
 
 
-def record(
-    runner: Runner,
-    exercise: Exercise,
-    case: Case,
-    watch: Mapping[str, Any] | None = None,
-    budget: int = 0,
-) -> Recording:
-    """The case's last call. The given methods are not entered.
-
-    With `watch`, the course's guest code watches too, and gets these options. A `budget` replaces the usual steps.
-    """
+def record(runner: Runner, exercise: Exercise, case: Case, budget: int = 0) -> Recording:
+    """The case's last call. The given methods are not entered. A `budget` replaces the usual steps."""
     qualified = [f"{runner.sandbox.class_name}.{name}" for name in exercise.subject.given if name != exercise.name]
     # A call that never ends would use up the steps that are meant for recording it, so it is tried out first.
     tried = None if budget else runner.observe(exercise, case, "").outcomes[-1]
     stop = tried if isinstance(tried, wire.Accident) and tried.stopped else None
     settings = {"lines": {"passed": qualified, "halts": bool(stop), **_statements(runner.program)}}
-    request = _request(settings if watch is None else {**settings, "watch": watch})
+    request = _request(settings)
     observed = runner.observe(exercise, case, request, budget or runner.budget(exercise, case) + _RECORDING_STEPS)
     told = list(_read(observed.told))
     steps = [step for step in told if isinstance(step, Step)]
     return Recording(steps, "cut" in told, stop or observed.outcomes[-1], told)
 
 
-def watched(
-    runner: Runner, exercise: Exercise, case: Case, budget: int, **options: Any
-) -> tuple[wire.Outcome, list[str]]:
+def watched(runner: Runner, exercise: Exercise, case: Case, budget: int) -> tuple[wire.Outcome, list[str]]:
     """The outcome of the case's last call, and what the course's guest code told about it."""
-    observed = runner.observe(exercise, case, _request({"watch": options}), budget)
+    observed = runner.observe(exercise, case, _request({"watch": {}}), budget)
     return observed.outcomes[-1], observed.told
 
 

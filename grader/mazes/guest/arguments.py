@@ -1,12 +1,13 @@
 """The functions that an exercise is handed, made from tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 _MOST_LOGGED = 200_000  # more than any reply may hold
 
 Made = tuple[Callable[..., Any], Callable[[], Any] | None]
 """The function, and how to read its log."""
+told_of_picks: list[Callable[[Any], None]] = []  # while the call is watched
 
 
 def costs(lengths: dict[Any, float], logged: bool) -> Made:
@@ -48,7 +49,10 @@ def picks(numbers: tuple[int, ...], logged: bool) -> Made:
             raise MemoryError
         seen.extend(todo if logged else ())
         lengths.append(len(todo))
-        return numbers[(len(lengths) - 1) % len(numbers)] % len(todo)
+        index = numbers[(len(lengths) - 1) % len(numbers)] % len(todo)
+        for tell in told_of_picks if told_of_picks and isinstance(todo, Sequence) else ():
+            tell(todo[index])
+        return index
 
     return pick, (lambda: [seen, lengths]) if logged else None
 

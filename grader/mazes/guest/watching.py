@@ -2,49 +2,59 @@
 
 The events, with spaces between them, name a cell by its number `x * height + y`:
 
-    c7      `edge` or `neighbours` was asked about cell 7
-    r7 d7   the way right, or down, of cell 7 was read straight from `canGo`
-    t7      cell 7 was taken out: it is in the variable that `spot` names
+    r7 d7   the wall to the right of cell 7, or below it, was read from `canGo`, by whatever code
+    +50     that many more looks, all at walls that were told before
+    p7      `pick` chose cell 7
     w7:3    the openings of cell 7 are now these bits
+
+The outer wall is left out: `edge` never reads it, and code that reads `canGo[-1]` means nothing by it.
 """
 
-import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from types import CodeType
 from typing import Any
 
+from . import arguments
+
 _EVENTS_A_BATCH_SIZE = 1500  # batches grow slowly: a stopped run loses next to nothing, and host calls stay few
-_SPOT_TOOL = 1  # of the numbers of `sys.monitoring`, one that the engine leaves free
 
 
 class _Watcher:
     def __init__(self, maze: Any, tell: Callable[[str], None]) -> None:
         self.maze, self.tell, self.width, self.height = maze, tell, maze.width, maze.height
         self.size = self.width * self.height
-        self.muted = 0
+        self.muted = self.count = self.untold = 0
         self.batch: list[str] = []
-        self.count, self.last = 0, ""
         self.seen: set[str] = set()
-        self.repeats: Counter[bool] = Counter()
+        # An endless run shows some rounds of its circle; after that, only what is new.
+        self.repeats = dict.fromkeys(("look", "other"), 4 * self.size + 2000)
         self.openings = [self._bits(index) for index in range(self.size)]
 
-    def note(self, event: str) -> None:
-        if event == self.last:
-            return
-        self.last = event
+    def note(self, event: str, kind: str = "other") -> None:
         if event in self.seen:
-            # An endless run shows some rounds of its circle; after that, only what is new.
-            is_write = event[0] == "w"
-            if self.repeats[is_write] > 4 * self.size + 200:
+            if not self.repeats[kind]:
+                self.untold += kind == "look"
                 return
-            self.repeats[is_write] += 1
+            self.repeats[kind] -= 1
         self.seen.add(event)
+        self.tell_untold()
         self.batch.append(event)
         self.count += 1
         if len(self.batch) > self.count // _EVENTS_A_BATCH_SIZE:
             self.flush()
+
+    def look(self, index: int, way: int) -> None:
+        if not self.muted and ((index + 1) % self.height if way else index < self.size - self.height):
+            self.note(f"d{index}" if way else f"r{index}", "look")
+
+    def picked(self, cell: Any) -> None:
+        if (index := self.index(cell)) is not None:
+            self.note(f"p{index}")
+
+    def tell_untold(self) -> None:
+        if self.untold:
+            self.batch.append(f"+{self.untold}")
+            self.untold = 0
 
     def flush(self) -> None:
         if self.batch:
@@ -109,15 +119,27 @@ class _Pair(_Reporting):
 
     def __getitem__(self, way: Any) -> Any:
         value = list.__getitem__(self, way)
-        if not self.watcher.muted and isinstance(way, int):
-            self.watcher.note(f"{'rd'[way % 2]}{self.first}")
+        for one in range(2)[way] if isinstance(way, slice) else [way % 2]:
+            self.watcher.look(self.first, one)
         return value
 
     def __iter__(self) -> Iterator[Any]:
-        if not self.watcher.muted:
-            self.watcher.note(f"r{self.first}")
-            self.watcher.note(f"d{self.first}")
-        return list.__iter__(self)
+        return (self[way] for way in range(len(self)))
+
+    def __contains__(self, value: object) -> bool:
+        return value in iter(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self.copy() == other
+
+    def __ne__(self, other: object) -> bool:
+        return self.copy() != other
+
+    def copy(self) -> list[Any]:
+        return [*self]
+
+    def count(self, value: Any) -> int:
+        return self.copy().count(value)
 
     def __setitem__(self, way: Any, value: Any) -> None:
         list.__setitem__(self, way, value)
@@ -133,61 +155,37 @@ class _Column(_Reporting):
         self.watcher.compare(*(self.first + row for row in (rows if isinstance(rows, range) else [rows])))
 
 
-def watch(maze: Any, tell: Callable[[str], None], spot: Any = None) -> Callable[[], None]:
-    """Begin to watch `maze`, which is None for a plain function. Call the result when the call is over.
-
-    With a `spot` in the code, only that is watched.
-    """
+def watch(maze: Any, tell: Callable[[str], None]) -> Callable[[], None]:
+    """Begin to watch `maze`, which is None for a plain function. Call the result when the call is over."""
     try:
         watcher = _Watcher(maze, tell)
-        if spot:
-            _watch_spot(watcher, *spot)
-            return watcher.flush
         maze.__class__ = _watched_class(type(maze), watcher)
     except Exception:  # whatever the student's class is, the call itself still runs
         return lambda: None
     watcher.adopt()
+    arguments.told_of_picks.append(watcher.picked)
 
     def finish() -> None:
+        arguments.told_of_picks.clear()
         watcher.muted += 1
         watcher.seen.clear()
         watcher.compare(*range(watcher.size))
+        watcher.tell_untold()
         watcher.flush()
 
     return finish
 
 
-def _watch_spot(watcher: _Watcher, module: str, first: int, last: int, expression: str) -> None:
-    """All other lines keep their full speed."""
-    monitoring, cell = vars(sys)["monitoring"], compile(expression, "spot", "eval")
-
-    def on_line(code: CodeType, line: int) -> Any:
-        if not (first <= line <= last and code.co_filename.endswith(f":{module}")):
-            return monitoring.DISABLE
-        frame = sys._getframe(1)
-        with suppress(Exception):
-            if (index := watcher.index(eval(cell, frame.f_globals, frame.f_locals))) is not None:
-                watcher.note(f"t{index}")
-        return None
-
-    monitoring.use_tool_id(_SPOT_TOOL, "spot")
-    monitoring.register_callback(_SPOT_TOOL, monitoring.events.LINE, on_line)
-    monitoring.set_events(_SPOT_TOOL, monitoring.events.LINE)
-
-
 def _watched_class(laby: Any, watcher: _Watcher) -> type:
-    def wrapped(name: str) -> Callable[..., Any]:
+    def without_looks(name: str) -> Callable[..., Any]:
         def method(self: Any, *args: Any, **options: Any) -> Any:
-            index = watcher.index(args[0] if args else options.get("c")) if self is watcher.maze else None
             watcher.muted += 1
             try:
                 return getattr(super(watched, self), name)(*args, **options)
             finally:
                 watcher.muted -= 1
-                if index is not None and name == "setEdge":
+                if name == "setEdge" and (index := watcher.index(args[0] if args else options.get("c"))) is not None:
                     watcher.compare(index, index - 1, index - watcher.height)
-                elif index is not None and not watcher.muted:  # only now, after the lines of `neighbours` itself
-                    watcher.note(f"c{index}")
 
         return method
 
@@ -197,7 +195,7 @@ def _watched_class(laby: Any, watcher: _Watcher) -> type:
             watcher.compare(*range(watcher.size))
             watcher.adopt()
 
-    names = [name for name in ("edge", "neighbours", "setEdge", "__str__", "__repr__") if hasattr(laby, name)]
-    members = {name: wrapped(name) for name in names} | {"__setattr__": set_attribute}
+    names = [name for name in ("setEdge", "__str__", "__repr__") if hasattr(laby, name)]
+    members = {name: without_looks(name) for name in names} | {"__setattr__": set_attribute}
     watched: Any = type(laby.__name__, (laby,), {**members, "__slots__": (), "__module__": laby.__module__})
     return watched  # type: ignore[no-any-return]

@@ -12,8 +12,12 @@ from grader.core.texts import printable
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.drawing.svg import svg
 from grader.mazes.drawing.text import draw
+from grader.mazes.maze import Cell
 from grader.mazes.player.model import Run, Show
+from grader.mazes.player.trace import Looks
 from grader.reports.wording import Wording
+
+_DOTS = {"seen_dot": ".", "picked_dot": "o"}
 
 
 def as_text(show: Show, words: Wording, width: int) -> str:
@@ -23,7 +27,8 @@ def as_text(show: Show, words: Wording, width: int) -> str:
 
     drawn = [(run, run.picture) for run in show.runs if run.picture]
     pictures = [_for_the_terminal(run, picture) for run, picture in drawn]
-    legend = [words("show.sign.examined_dot")] * any("." in picture.labels.values() for picture in pictures)
+    dots = [_dots(run, picture) for run, picture in drawn]
+    legend = [words(f"show.sign.{name}") for name, sign in _DOTS.items() if any(sign in one.values() for one in dots)]
     legend += [words("show.sign.plain")] * any(1 in picture.costs.values() for _, picture in drawn)
     summary = []
     for run in show.runs:
@@ -31,19 +36,26 @@ def as_text(show: Show, words: Wording, width: int) -> str:
         summary += [f"{printable(run.title)}: {text}" for text in (counts, *map(words.note, run.remarks)) if text]
     parts = [
         "\n".join(paragraph(words.note(note)) for note in show.notes),
-        "\n".join(filter(None, [draw(pictures, words, width, whole=True), "   ".join(legend)])),
+        "\n".join(filter(None, [draw(pictures, words, width, whole=True), *legend])),
         "\n".join(map(paragraph, summary)),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
+def _dots(run: Run, picture: Picture) -> dict[Cell, str]:
+    """The text has no room for a sign on a closed wall, so it shows where the open ones lead."""
+    looks = Looks(picture.maze, () if run.builds else run.steps)
+    beside = {cell for wall in looks.walls if picture.maze.is_open(*wall) for cell in wall}
+    dots = dict.fromkeys(beside, _DOTS["seen_dot"]) | dict.fromkeys(looks.picked, _DOTS["picked_dot"])
+    covered = {picture.start, picture.goal, *picture.path, *picture.labels}
+    return {cell: dot for cell, dot in dots.items() if cell not in covered}
+
+
 def _for_the_terminal(run: Run, picture: Picture) -> Picture:
-    covered = {picture.start, picture.goal, *picture.path}
-    examined = set() if run.builds else set(map(picture.maze.cell, run.steps)) - covered
     return replace(
         picture,
         caption=Message("{title}", title=run.title),
-        labels={**dict.fromkeys(examined, "."), **picture.labels},
+        labels={**_dots(run, picture), **picture.labels},
         costs={edge: cost for edge, cost in picture.costs.items() if cost != 1},
     )
 

@@ -24,7 +24,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Run:
-    """One call. A step is a cell's `index`; if it `builds`, a wall as `trace.wall_changes` numbers it."""
+    """One call. Its steps are those of `trace.Looks`, or if it `builds`, those of `trace.wall_changes`."""
 
     title: str
     picture: Picture | None  # at the end; None for a plain function

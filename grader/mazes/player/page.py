@@ -1,4 +1,4 @@
-"""A show as HTML. The mazes are the usual SVG; the script only tints cells and paints over walls."""
+"""A show as HTML. The mazes are the usual SVG; the script only paints over them."""
 
 import json
 import re
@@ -14,6 +14,7 @@ from grader.mazes.drawing.picture import Picture
 from grader.mazes.drawing.svg import CELL, legend, svg
 from grader.mazes.player.model import Run, Show
 from grader.mazes.player.runs import dead_ends, longest_path
+from grader.mazes.player.trace import Looks
 from grader.reports import stepper
 from grader.reports.script_hash import script_hash
 from grader.reports.wording import Wording
@@ -22,7 +23,8 @@ WEB = Path(__file__).with_name("web")
 SCRIPTS = [WEB / "player.js"]
 STYLES = [WEB.parent.parent / "drawing" / "dark.css", WEB / "player.css"]
 
-_EARLY, _LATE, _DEAD_END = (70, 220, 160), (30, 140, 240), "\N{BULLET}"
+_COLOURS = {"early": (70, 220, 160), "late": (30, 140, 240), "again": (240, 50, 60), "picked": (120, 60, 220)}
+_DEAD_END = "\N{BULLET}"
 _MOST_DOTTED = 1600  # cells; in a larger maze the dots could not be seen
 _LARGEST_STEPPED = 400
 
@@ -43,17 +45,19 @@ def as_html(show: Show, words: Wording) -> str:
 def player_html(show: Show, words: Wording, plays: bool = True) -> str:
     """The element `<maze-player>`. Unless it `plays` by itself, it stands at the end."""
     runs = [_with_its_features(run) for run in show.runs]
-    signs = []
-    if any(run.steps and not run.builds for run in runs):
-        signs = [(_tint(_EARLY), words("show.sign.early")), (_tint(_LATE), words("show.sign.late"))]
+    looks = [Looks(run.picture.maze, run.steps) for run in runs if run.picture and run.steps and not run.builds]
+    shown = {"early": looks, "late": looks, "again": any(one.has_third_looks for one in looks)}
+    signs = [(_diamond(_COLOURS[name]), words(f"show.sign.{name}")) for name in shown if shown[name]]
+    if any(one.picked for one in looks):
+        signs.append((f'<circle cx="10" cy="10" r="3" fill="rgb{_COLOURS["picked"]}"/>', words("show.sign.picked")))
     features = [run.picture for run, plain in zip(runs, show.runs, strict=True) if run is not plain and run.picture]
     hints = ["show.sign.longest"] * bool(features) + ["show.sign.dead_end"] * any(p.labels for p in features)
     return Template(_joined([WEB / "player.html"])).substitute(
         {name: escape(text) for name, text in words.entry("show.player").items()},
-        settings=json.dumps({"cell": CELL, "early": _EARLY, "late": _LATE, "plays": plays}),
+        settings=json.dumps({"cell": CELL, **_COLOURS, "plays": plays}),
         notes="".join(f"<p>{marked_up(words.note(note))}</p>" for note in show.notes),
         count=len(runs),
-        runs="".join(_panel(run, _duration(run, show), words) for run in runs),
+        runs="".join(_panel(run, words) for run in runs),
         legend=legend([run.picture for run in runs if run.picture], words, signs),
         hint=escape(" ".join(map(words, hints))),
     )
@@ -80,8 +84,8 @@ def marked_up(text: str) -> str:
     return re.sub(r"\(-?\d+, -?\d+\)", r'<span class="cell">\g<0></span>', html)
 
 
-def _tint(colour: tuple[int, int, int]) -> str:
-    return f'<rect width="{CELL}" height="{CELL}" fill="rgb{colour}" opacity=".4"/>'
+def _diamond(colour: tuple[int, int, int]) -> str:
+    return f'<path d="M10 2l8 8l-8 8l-8-8z" fill="rgb{colour}" opacity=".5"/>'
 
 
 def _with_its_features(run: Run) -> Run:
@@ -95,17 +99,9 @@ def _with_its_features(run: Run) -> Run:
     return replace(run, picture=replace(run.picture, path=path, labels=labels))
 
 
-def _duration(run: Run, show: Show) -> int:
-    """In the player's steps. Where work is compared, the run that does least is done first."""
-    if "work" not in run.counts:
-        return len(run.steps)
-    most_work = max(other.counts.get("work", 1) for other in show.runs)
-    return max(1, round(max(len(other.steps) for other in show.runs) * run.counts["work"] / most_work))
-
-
-def _panel(run: Run, duration: int, words: Wording) -> str:
+def _panel(run: Run, words: Wording) -> str:
     picture, remarks = run.picture, [words.note(remark) for remark in run.remarks]
-    board = _board(run, picture, duration, words) if picture else ""
+    board = _board(run, picture, words) if picture else ""
     remarks += parts_of(picture).remarks(words) if picture else []
     counts = "".join(
         f'<div data-count="{name}"><dt>{escape(words(f"show.count.{name}"))}</dt><dd>{_grouped(value)}</dd></div>'
@@ -125,15 +121,13 @@ def _grouped(count: float) -> str:
     return f"{count:,.12g}".replace(",", "\N{NARROW NO-BREAK SPACE}" * (count >= 100_000))
 
 
-def _board(run: Run, picture: Picture, duration: int, words: Wording) -> str:
+def _board(run: Run, picture: Picture, words: Wording) -> str:
     end = f'<div class="end">{svg(picture, words)}</div>'
     shape = f'style="--columns:{picture.maze.width + 1};--rows:{picture.maze.height + 1}"'  # the axes count as one
     if not run.steps:
         return f'<div class="board" {shape}>{end}</div>'
     before = f'<div class="before">{svg(Picture(run.before), words)}</div>' if run.before else ""
-    data = (
-        f'data-height="{picture.maze.height}" data-duration="{duration}" data-trace="{",".join(map(str, run.steps))}"'
-    )
+    data = f'data-height="{picture.maze.height}" data-trace="{",".join(map(str, run.steps))}"'
     if run.before:
         data += f' data-edges="{len(run.before.edges())}"'
     kind = "builds" if run.builds else "searches"

@@ -48,14 +48,7 @@ def side_by_side(
     for exercise, title, case in calls:
         terrain = maze.terrain if case[-1].state.get("maze") is maze.maze else {}
         runs.append(run_of(_capped(runner, exercise, case), exercise, case, title, terrain))
-    said = list(notes(runner, needs_class=any(exercise.method for exercise in exercises)))
-    searches = {i: e for i, (e, _, _) in enumerate(calls) if "goal" in e.params and runs[i].finished}
-    if unknown := [exercise.name for i, exercise in searches.items() if "examined" not in runs[i].counts]:
-        said.append(Note(Message("show.work_compared", names=", ".join(unknown))))
-        for i, exercise in searches.items():
-            work = runner.observe(exercise, runs[i].case, "").steps
-            runs[i] = replace(runs[i], counts={"work": work, **runs[i].counts})
-    return Show(runs, said, runner)
+    return Show(runs, notes(runner, needs_class=any(exercise.method for exercise in exercises)), runner)
 
 
 def maze_alone(request: Request) -> Show:

@@ -9,14 +9,14 @@ from grader.core.result import Note
 from grader.core.texts import brief
 from grader.course import Answer, Case, Exercise, Message
 from grader.judge.asking.accidents import finding_for
+from grader.judge.asking.failure import is_stop
 from grader.judge.explaining.failed_call import FailedCall
 from grader.mazes import facts
 from grader.mazes.drawing.call_picture import call_picture
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.maze import Cell, Edge, Maze
 from grader.mazes.player.model import Run
-from grader.mazes.player.trace import examined_cells, wall_changes
-from grader.mazes.player.working_cell import working_spot
+from grader.mazes.player.trace import looks_at, wall_changes
 from grader.mazes.reading import as_cells, as_marks
 from grader.sandbox.recording import watched
 from grader.sandbox.runner import Runner
@@ -33,8 +33,10 @@ def run_of(runner: Runner, exercise: Exercise, case: Case, title: str, terrain: 
     if definition is None or definition.is_stub:
         missing = Message("run.not_started" if definition else "run.absent", name=exercise.name)
         return Run(title, question, exercise.name, remarks=[Note(missing)], finished=False)
-    spot = working_spot(runner, exercise)
-    outcome, told = watched(runner, exercise, case, 2 * runner.budget(exercise, case), spot=spot)
+    outcome, told = watched(runner, exercise, case, 2 * runner.budget(exercise, case))
+    is_whole = not is_stop(outcome)
+    if not is_whole and exercise.result != "walls":  # it may be the watching that took too long
+        outcome = runner.observe(exercise, case, "").outcomes[-1]
     answer = outcome if isinstance(outcome, Answer) else None
     run = Run(title, question, exercise.name, finished=answer is not None, case=case)
     if isinstance(outcome, Accident):
@@ -42,12 +44,15 @@ def run_of(runner: Runner, exercise: Exercise, case: Case, title: str, terrain: 
     if question and exercise.result == "walls":
         return built(run, question, answer, told)
     if question:
-        steps = examined_cells(question.maze, told)
-        is_counted = bool(spot and steps)
-        if spot and question.goal and steps[-1:] == [question.maze.index(question.goal)]:
-            steps.pop()  # the search ends there, and does not examine it
-        run = replace(run, steps=steps, counts={"examined": len(set(steps))} if is_counted else {})
-    return _answered(run, exercise, answer) if answer else run
+        looks = looks_at(question.maze, told, is_whole)
+        counts = {"looks": looks.count, "walls": len(looks.walls)} if looks.steps and is_whole else {}
+        if counts and looks.picked:
+            counts["picked"] = len(set(looks.picked))
+        run = replace(run, steps=looks.steps, counts=counts)
+    if not answer:
+        return run
+    run = _answered(run, exercise, answer)
+    return run if is_whole else replace(run, remarks=[*run.remarks, Note(Message("show.cut"))])
 
 
 def longest_path(tree: Maze) -> list[Cell]:

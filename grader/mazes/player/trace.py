@@ -1,23 +1,60 @@
 """From the events that `guest.watching` told, to steps. The student's code can tell anything, so nothing is trusted."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from grader.mazes.maze import DOWN, RIGHT, Maze
+from grader.mazes.maze import DOWN, RIGHT, Cell, Edge, Maze
 
-_EVENT = re.compile(r"([crdtw])([0-9]{1,6})(?::([0-3]))?")
+_EVENT = re.compile(r"([rdpw+])([0-9]{1,9})(?::([0-3]))?")
+_KINDS = "rdp"
+_PICK = _KINDS.index("p")
 
 
-def examined_cells(maze: Maze, told: Sequence[str]) -> list[int]:
-    """The `index` of each cell that was taken out, or else of each whose edges were looked at, in order."""
-    steps: list[int] = []
-    seen: set[int] = set()
-    for index in _looks(maze, told):
-        is_wanted = index not in seen or len(steps) - len(seen) < _spare_steps(maze)
-        if is_wanted and steps[-1:] != [index]:
-            steps.append(index)
-            seen.add(index)
-    return steps
+@dataclass(frozen=True)
+class Looks:
+    """What a call read of the maze.
+
+    A step is `4 * index`, plus 0 for the wall to the right of that cell, 1 for the one below, or 2 if the cell was
+    picked. A negative step stands for so many looks at walls that earlier steps have.
+    """
+
+    maze: Maze
+    steps: Sequence[int]
+
+    @property
+    def count(self) -> int:
+        return sum(-step if step < 0 else step % 4 != _PICK for step in self.steps)
+
+    @property
+    def walls(self) -> set[Edge]:
+        ends = ((self.maze.cell(step // 4), step % 4) for step in set(self.steps) if step >= 0 and step % 4 != _PICK)
+        return {((x, y), (x + 1 - is_below, y + is_below)) for (x, y), is_below in ends}
+
+    @property
+    def has_third_looks(self) -> bool:
+        """Two are usual: one from each side."""
+        return any(count > 2 for step, count in Counter(self.steps).items() if step % 4 != _PICK)
+
+    @property
+    def picked(self) -> list[Cell]:
+        return [self.maze.cell(step // 4) for step in self.steps if step >= 0 and step % 4 == _PICK]
+
+
+def looks_at(maze: Maze, told: Iterable[str], is_whole: bool = True) -> Looks:
+    """Unless the call's record `is_whole`, it ends soon after the last wall that was new."""
+    events = (event for event in _events(maze, told) if event[0] != "w")
+    steps = [
+        -number if kind == "+" else 4 * number + _KINDS.index(kind)
+        for kind, number, _ in events
+        if number or kind != "+"
+    ]
+    if not is_whole:
+        steps = [step for step in steps if step >= 0]
+        firsts = {step: position for position, step in reversed([*enumerate(steps)])}
+        del steps[max(firsts.values(), default=0) + _spare_steps(maze) :]
+    return Looks(maze, steps[: 16 * maze.size + 5000])  # more than a watcher tells
 
 
 def wall_changes(maze: Maze, told: Sequence[str]) -> tuple[list[int], Maze]:
@@ -39,32 +76,5 @@ def _spare_steps(maze: Maze) -> int:
 
 def _events(maze: Maze, told: Iterable[str]) -> Iterator[tuple[str, int, int]]:
     found = (event for text in told for event in _EVENT.finditer(text))
-    return ((event[1], int(event[2]), int(event[3] or 0)) for event in found if int(event[2]) < maze.size)
-
-
-def ends_looked_at(maze: Maze, told: Iterable[str]) -> Iterator[set[int]]:
-    """For each look at the maze: the cell, or the two ends of the edge."""
-    return (_ends(maze, kind, index) for kind, index, _ in _events(maze, told) if kind != "w")
-
-
-def _ends(maze: Maze, kind: str, index: int) -> set[int]:
-    x, y = maze.cell(index)
-    other = {"r": (x + 1, y), "d": (x, y + 1)}.get(kind, (x, y))
-    return {index, maze.index(other)} if maze.on_board(other) else {index}
-
-
-def _looks(maze: Maze, told: Iterable[str]) -> Iterator[int]:
-    """An edge read straight from `canGo` has two ends. Edges read in a row count for the cell that they share."""
-    shared: set[int] = set()
-    read: set[tuple[str, int]] = set()
-    for kind, index, _ in _events(maze, told):
-        if kind == "w":
-            continue
-        ends = _ends(maze, kind, index)
-        if shared and (kind in "ct" or (kind, index) in read or not shared & ends):
-            yield min(shared)
-            shared, read = set(), set()
-        shared = shared & ends or ends
-        read.add((kind, index))
-    if shared:
-        yield min(shared)
+    events = ((event[1], int(event[2]), int(event[3] or 0)) for event in found)
+    return (event for event in events if event[0] == "+" or event[1] < maze.size)

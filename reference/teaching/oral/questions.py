@@ -14,7 +14,7 @@ from grader.mazes import builders, facts
 from grader.mazes.arguments import Picks
 from grader.mazes.maze import Edge
 from grader.mazes.player.shown_maze import ShownMaze
-from grader.mazes.player.working_cell import cells_at, working_spot
+from grader.mazes.reading import as_cell
 from grader.sandbox.recording import Recording, record
 from grader.sandbox.runner import Runner
 
@@ -59,7 +59,7 @@ def questions_for(
     defined = runner.methods or {}
     started = [e for e in exercises if e.name in defined and defined[e.name].line and not defined[e.name].is_stub]
     chance.shuffle(started)
-    started.sort(key=lambda e: ("goal" not in e.params, e.result == "walls", "pick" in e.params, e.name == _TOOL))
+    started.sort(key=lambda e: ("goal" not in e.params, e.result == "walls", "pick" not in e.params, e.name == _TOOL))
     handed_out = {exercise.name for exercise in course.exercises if exercise not in exercises}
     found: list[Question] = []
     for exercise in started:
@@ -93,7 +93,7 @@ class _Asker:
         self.program = runner.program
         self.left_out = handed_out | ({_TOOL} - {exercise.name})
         call = maze.call(exercise, newest=1, closed=exercise.result == "walls")
-        self.call = call.but(args=tuple(Picks((0,), False) if isinstance(arg, Picks) else arg for arg in call.args))
+        self.call = call.but(args=tuple(Picks((0,)) if isinstance(arg, Picks) else arg for arg in call.args))
         self.recording = self._recorded(self.call)
         self.steps = certain_steps(self.recording, self.program)
 
@@ -111,14 +111,15 @@ class _Asker:
         return record(self.runner, self.exercise, (call,))
 
     def _taken_out(self) -> Iterator[Question]:
-        spot = working_spot(self.runner, self.exercise) if "goal" in self.exercise.params else None
-        order = {cell: step for step, cell in reversed([*cells_at(spot, self.steps)])} if spot else {}
-        cells = sorted(order, key=lambda cell: self.steps.index(order[cell]))
-        if len(cells) >= 3 and cells[0] == self.maze.start and order[cells[0]].function not in self.left_out - {_TOOL}:
+        """Only `pick` shows that for certain."""
+        outcome, is_certain = self.recording.outcome, len(self.steps) == len(self.recording.steps)
+        logs = outcome.logs if isinstance(outcome, Answer) and is_certain and "pick" in self.exercise.params else {}
+        cells = list(dict.fromkeys(as_cell(todo[index]) for log in logs.values() for todo, index in log))
+        if len(cells) >= 3 and cells[0] == self.maze.start and None not in cells:
             number = self.chance.randint(3, min(len(cells), 4))
             asked = Message("oral.taken_out", name=self.exercise.name, nth=Message(f"oral.nth.{number}"))
             answer = Message("oral.taken_out_answer", cell=cells[number - 1], order=str(cells[:number])[1:-1])
-            yield self._question(asked, answer, self._until(order[cells[number - 1]]), True, line=0)
+            yield self._question(asked, answer, self.steps, True, line=0)
 
     def _held(self) -> Iterator[Question]:
         """Each variable once. Those come first that hold several things, and that changed since the line last ran."""

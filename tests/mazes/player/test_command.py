@@ -46,7 +46,7 @@ def test_the_terminal_shows_the_path_and_the_counts(show, tmp_path):
     (tmp_path / "maze.txt").write_text("+---+---+\n|       |\n+---+   +\n|       |\n+---+---+\n")
     text = show("--run", "BFS", "--maze", tmp_path / "maze.txt", "--lang", "de")
     assert "0 | S > * |\n  +---+ v +\n1 |     G |" in text
-    assert text.endswith("bfs: untersuchte Zellen 2, Weglänge 2\n")
+    assert text.endswith("bfs: Blicke auf Wände 4, verschiedene Wände 3, Weglänge 2\n")
 
 
 def test_the_searches_differ_on_terrain_as_the_lesson_says(show):
@@ -54,7 +54,7 @@ def test_the_searches_differ_on_terrain_as_the_lesson_says(show):
     dfs, bfs, dijkstra, a_star = (run["counts"] for run in runs)
     assert dfs["steps"] > bfs["steps"]
     assert bfs["cost"] > dijkstra["cost"] == a_star["cost"]
-    assert a_star["examined"] < dijkstra["examined"]
+    assert a_star["looks"] < dijkstra["looks"]
 
 
 def test_newest_steers_dead_ends_and_the_longest_path(show):
@@ -89,7 +89,7 @@ def test_an_endless_run_keeps_what_it_did(show):
             pass
     """
     found = json.loads(show("--run", "bfs", "--size", 3, "--format", "json", methods=methods))
-    assert (found["finished"], found["counts"], found["path"]) == (False, {"examined": 3}, None)
+    assert (found["finished"], found["counts"], found["path"]) == (False, {}, None)
     assert "stopped" in found["remarks"][0]
 
 
@@ -144,7 +144,7 @@ def test_the_counterexample_of_a_failed_check_is_played(show):
     found = json.loads(show("--run", "bfs", "--failed", "--format", "json", methods=methods))
     assert "bfs fails the check" in found["notes"][0]
     assert found["width"] * found["height"] <= 16
-    assert found["counts"]["examined"] >= found["counts"]["steps"] > 1
+    assert found["counts"]["looks"] >= found["counts"]["steps"] > 1
     assert len(found["runs"]) == 2  # beside a shortest path
 
 

@@ -21,21 +21,18 @@ def painted(page, *points):
 def test_keys_buttons_and_slider_step_through_a_search(opened, tmp_path):
     (tmp_path / "maze.txt").write_text(CORRIDOR)
     page = opened("--run", "bfs", "--maze", tmp_path / "maze.txt")
-    cells, count, path = (
-        [(x + 0.5, 0.5) for x in range(4)],
-        page.locator("maze-player dd").first,
-        page.locator(".board .answer path").last,
-    )
-    assert (count.inner_text(), path.is_visible()) == ("3", True)
+    walls, count = [(x, 0.5) for x in (1, 2, 3)], page.locator("maze-player dd").first
+    path = page.locator(".board .answer path").last
+    assert (count.inner_text(), path.is_visible()) == ("5", True)
     page.keyboard.press("Home")
-    assert (count.inner_text(), path.is_visible(), painted(page, *cells)) == ("0", False, [False] * 4)
+    assert (count.inner_text(), path.is_visible(), painted(page, *walls)) == ("0", False, [False] * 3)
     page.keyboard.press("ArrowRight")
     page.click(".forward")
-    assert (count.inner_text(), painted(page, *cells)) == ("2", [True, True, False, False])
+    assert (count.inner_text(), painted(page, *walls)) == ("2", [True, True, False])
     page.click(".back")
-    assert painted(page, *cells) == [True, False, False, False]
-    page.locator("maze-player input").fill("3")
-    assert (count.inner_text(), path.is_visible()) == ("3", False)
+    assert painted(page, *walls) == [True, False, False]
+    page.locator("maze-player input").fill("5")
+    assert (count.inner_text(), path.is_visible()) == ("5", False)
     page.keyboard.press("ArrowRight")
     assert path.is_visible()
 
@@ -43,7 +40,7 @@ def test_keys_buttons_and_slider_step_through_a_search(opened, tmp_path):
 def test_it_plays_pauses_and_ends(opened, page):
     page.clock.install(time=0)
     page.clock.pause_at(1000)
-    opened("--run", "bfs", "--size", 4)
+    opened("--run", "bfs", "--size", 3)
     page.keyboard.press("Space")
     page.clock.run_for(1200)
     assert page.inner_text(".play") == "Pause"

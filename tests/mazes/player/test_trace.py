@@ -11,15 +11,14 @@ from hypothesis import strategies as st
 from grader.mazes.guest.walls import changed_walls, put_walls
 from grader.mazes.guest.watching import watch
 from grader.mazes.maze import Maze
-from grader.mazes.player.trace import examined_cells, wall_changes
+from grader.mazes.player.trace import looks_at, wall_changes
 from grader.mazes.subject import as_grid
 
 OPEN, CLOSED = Maze.without_walls(3, 2), Maze.from_edges(3, 2)
-ORDER = [(1, 0), (1, 1), (0, 0), (2, 1), (0, 1), (2, 0)]
 
 
-def told_by(action, maze, kind=Laby, finish=True):
-    laby, told = kind(maze.width, maze.height), []
+def told_by(action, maze, finish=True):
+    laby, told = Laby(maze.width, maze.height), []
     put_walls(laby, as_grid(maze))
     end = watch(laby, told.append)
     action(laby)
@@ -28,37 +27,21 @@ def told_by(action, maze, kind=Laby, finish=True):
     return told
 
 
-def read_directly(laby, c):
-    x, y = c
-    grid = laby.canGo
-    return grid[x][y][0], grid[x][y][1], x and grid[x - 1][y][0], y and grid[x][y - 1][1]
-
-
-class OwnNeighbours(Laby):
-    neighbours = read_directly
-
-
 @pytest.mark.parametrize(
-    ("kind", "look"),
+    ("look", "steps"),
     [
-        (Laby, lambda laby, c: [laby.edge(list(c), d) for d in range(4)]),
-        (Laby, lambda laby, c: (laby.neighbours(c), str(laby))),
-        (OwnNeighbours, lambda laby, c: laby.neighbours(c)),
-        (Laby, read_directly),
+        (lambda laby: (laby.edge((1, 0), 2), laby.edge([0, 0], 0), laby.edge((0, 0), 3)), [0, 0]),
+        (lambda laby: (laby.canGo[-1][0][0], laby.canGo[0][-1][-1], laby.canGo[-1][0][1]), [17]),
+        (lambda laby: (any(laby.canGo[0][0]), True in laby.canGo[0][0], sum(laby.canGo[0][0])), [0, 0, 0, 1]),
+        (lambda laby: (laby.canGo[0][0] == [True, True], laby.canGo[0][0][1:]), [0, 1, 1]),
+        (lambda laby: copy.deepcopy(laby).setEdge((0, 0), 0, False), [0, 1, 4, 8, 9, 12, 17]),
+        (lambda laby: (str(laby), laby.setEdge((0, 0), 0)), []),
     ],
+    ids=["edge", "outer wall", "items", "whole pair", "copy", "printing"],
 )
-def test_each_way_to_look_at_a_cell_gives_the_same_trace(kind, look):
-    told = told_by(lambda laby: [look(laby, cell) for cell in ORDER], OPEN, kind)
-    assert [OPEN.cell(index) for index in examined_cells(OPEN, told)] == ORDER
-
-
-def test_printing_and_copies_count_for_nothing():
-    def action(laby):
-        str(laby)
-        copy.deepcopy(laby).setEdge((0, 0), 0, False)
-        copy.deepcopy(laby.canGo)[0][0][1] = False
-
-    assert told_by(action, OPEN) == []
+def test_each_read_of_an_inner_wall_is_one_look(look, steps):
+    told = told_by(look, OPEN)
+    assert (looks_at(OPEN, told).steps, wall_changes(OPEN, told)[0]) == (steps, [])
 
 
 def by_set_edge(laby):
@@ -108,17 +91,16 @@ def test_watching_does_not_change_what_a_generator_makes():
     assert (len(steps), maze.openings.hex()) == (62, changed_walls(unwatched, 9, 7, b""))
 
 
-def test_going_round_in_circles_is_cut_short_and_what_follows_is_kept():
+def test_going_round_in_circles_is_cut_short_but_counted_and_what_follows_is_kept():
     told = told_by(lambda laby: [laby.neighbours(c) for c in [(0, 0), (0, 1)] * 2000 + [(2, 1)]], OPEN)
-    steps = examined_cells(OPEN, told)
-    assert len(told) < 250
-    assert len(steps) < 120
-    assert OPEN.cell(steps[-1]) == (2, 1)
+    looks = looks_at(OPEN, told)
+    assert len(looks.steps) < 2100
+    assert (looks.count, len(looks.walls), looks.steps[-1]) == (8002, 5, 17)
 
 
-@given(st.lists(st.text("crdw0123456789: -٣", max_size=30)))
+@given(st.lists(st.text("+prdw0123456789: -٣", max_size=30)))
 def test_forged_events_stay_on_the_board(told):
     steps, maze = wall_changes(CLOSED, told)
     assert all(0 <= step < 4 * CLOSED.size for step in steps)
     assert max(maze.openings) <= 3
-    assert all(0 <= index < OPEN.size for index in examined_cells(OPEN, told))
+    assert all(step < 4 * OPEN.size for step in looks_at(OPEN, told).steps)

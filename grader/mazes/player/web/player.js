@@ -2,11 +2,13 @@
 "use strict";
 {
   /**
-   * @typedef {{cell: number, early: number[], late: number[], plays: boolean}} Settings
+   * @typedef {{cell: number, early: number[], late: number[], again: number[], picked: number[], plays: boolean}} Settings
    * @typedef {[x: number, y: number, width: number, height: number]} Area
    */
   const SECONDS = 12, SLOWEST = 3; // a whole show at normal speed; steps a second
   const OPENED = "#70c4e8", CLOSED = "#5b6472";
+  const CORNERS = /** @type {const} */ ([[1, 0], [0, 1], [-1, 0], [0, -1]]);
+  const PICKED = 2, USUAL_LOOKS = 2; // a kind of step; one look from each side of a wall
 
   /** @param {Element} parent @param {string} selector */
   const part = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
@@ -17,8 +19,9 @@
     painted = 0;
     opened = 0;
     scale = 1;
-    /** @type {Set<number>} */
-    seen = new Set();
+    time = 0; // that the painted steps took
+    /** @type {Map<number, number>} */
+    looks = new Map();
 
     /** @param {HTMLElement} board @param {Settings} settings */
     constructor(board, settings) {
@@ -26,15 +29,15 @@
       this.board = board;
       this.section = /** @type {HTMLElement} */ (board.closest(".run"));
       this.steps = (board.getAttribute("data-trace") ?? "").split(",").map(Number);
-      this.duration = Number(board.getAttribute("data-duration"));
       this.height = Number(board.getAttribute("data-height"));
       this.edges = Number(board.getAttribute("data-edges"));
       this.builds = board.classList.contains("builds");
+      this.duration = this.steps.reduce((sum, step) => sum + this.length(step), 0);
       this.box = /** @type {SVGSVGElement} */ (board.querySelector("svg")).viewBox.baseVal;
       this.canvas = /** @type {HTMLCanvasElement} */ (part(board, "canvas"));
       this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
       this.here = part(board, ".here");
-      this.counter = this.section.querySelector('[data-count="examined"] dd, [data-count="edges"] dd');
+      this.counter = this.section.querySelector('[data-count="looks"] dd, [data-count="edges"] dd');
       this.total = this.counter?.textContent;
       this.clear();
       new ResizeObserver(() => { this.clear(); this.show(this.position); }).observe(board);
@@ -45,42 +48,55 @@
       this.scale = (this.board.clientWidth * devicePixelRatio) / box.width;
       canvas.width = box.width * this.scale;
       canvas.height = box.height * this.scale;
-      this.painted = this.opened = 0;
-      this.seen.clear();
+      this.painted = this.opened = this.time = 0;
+      this.looks.clear();
+    }
+
+    /** In a search, time goes by looks. @param {number} step */
+    length(step) {
+      return step < 0 ? -step : this.builds || step % 4 !== PICKED ? 1 : 0;
     }
 
     /** At its duration it shows all its steps; one more shows the answer. @param {number} position */
     show(position) {
-      const wanted = Math.floor((Math.min(position, this.duration) * this.steps.length) / this.duration);
       const done = position > this.duration;
-      if (wanted < this.painted) this.clear();
-      for (const step of this.steps.slice(this.painted, wanted)) {
+      if (position < this.time) this.clear();
+      for (let step = this.steps[this.painted]; step !== undefined; step = this.steps[++this.painted]) {
+        if (this.time + (this.length(step) || 1) > position) break;
         if (this.builds) this.paintWall(step);
-        else this.paintCell(step);
-        this.painted++;
+        else if (step >= 0) this.paintLook(step);
+        this.time += this.length(step);
       }
       this.position = position;
       this.section.classList.toggle("done", done);
-      const count = this.builds ? this.edges + this.opened : this.seen.size;
+      const count = this.builds ? this.edges + this.opened : position;
       if (this.counter) this.counter.textContent = String(done ? this.total : count);
-      this.here.hidden = wanted === 0;
-      this.point(this.area(this.steps[wanted - 1] ?? 0));
+      const last = this.steps[this.painted - 1] ?? -1;
+      this.here.hidden = last < 0 || this.time < position;
+      this.point(this.area(last));
     }
 
-    /** The cell of a step, or the two cells beside its wall. @param {number} step @returns {Area} */
+    /** The two cells beside a step's wall, or the cell that was picked. @param {number} step @returns {Area} */
     area(step) {
       const { cell } = this.settings;
-      const index = this.builds ? step >> 2 : step;
-      const [columns, rows] = !this.builds ? [1, 1] : step & 2 ? [1, 2] : [2, 1];
+      const index = step >> 2, isBelow = step & (this.builds ? 2 : 1);
+      const [columns, rows] = !this.length(step) ? [1, 1] : isBelow ? [1, 2] : [2, 1];
       return [Math.floor(index / this.height) * cell, (index % this.height) * cell, columns * cell, rows * cell];
     }
 
-    /** @param {number} step */
-    paintCell(step) {
-      const { early, late } = this.settings;
-      const share = this.painted / this.steps.length;
-      this.fill(`rgb(${early.map((low, i) => low + ((late[i] ?? low) - low) * share)})`, this.area(step));
-      this.seen.add(step);
+    /** A diamond on the wall, which turns red if it is looked at again and again. @param {number} step */
+    paintLook(step) {
+      const { cell, early, late, again, picked } = this.settings, { pen, scale, box } = this;
+      const [x, y, width, height] = this.area(step);
+      const [u, v] = [(x + width / 2 - box.x) * scale, (y + height / 2 - box.y) * scale];
+      const count = (this.looks.get(step) ?? 0) + 1, share = this.time / this.duration, radius = 0.36 * cell * scale;
+      const colour = count > USUAL_LOOKS ? again : early.map((low, i) => low + ((late[i] ?? low) - low) * share);
+      this.looks.set(step, count);
+      pen.beginPath();
+      if (!this.length(step)) pen.arc(u, v, radius / 2.6, 0, 2 * Math.PI);
+      else for (const [dx, dy] of CORNERS) pen.lineTo(u + dx * radius, v + dy * radius);
+      pen.fillStyle = `rgb(${this.length(step) ? colour : picked})`;
+      pen.fill();
     }
 
     /** @param {number} step */
@@ -112,7 +128,7 @@
     }
   }
 
-  /** All panels keep one pace, so the search that examines the fewest cells is done first. */
+  /** All panels keep one pace, so the search that looks at the fewest walls is done first. */
   class MazePlayer extends HTMLElement {
     /** @type {Panel[]} */
     panels = [];
