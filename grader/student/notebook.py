@@ -15,7 +15,7 @@ from grader.core.texts import LANGUAGES, brief, run_language
 from grader.course.edition import Edition, edition
 from grader.course.loading import Course, load_course
 from grader.host.local_judge import LocalJudge
-from grader.intake.notebooks.history import as_last_run
+from grader.intake.notebooks.history import as_last_run, without_crashes
 from grader.intake.source import MAX_SOURCE_BYTES, completed
 from grader.reports.pages import feedback_html
 from grader.reports.wording import Wording
@@ -39,8 +39,7 @@ def check(*names: object) -> None:
         exercises = {exercise.name for exercise in course.exercises}
         only = tuple(f"exercise:{name}" if name in exercises else name for name in _names(names))
         result = LocalJudge(Options(settings.course, only or settings.only, find_lines=bool(only))).grade(program)
-        # The kernel has shown the errors that really happened; here the cells run in another order.
-        notes = tuple(note for note in result.notes if note.message.key != "load.crash")
+        notes = without_crashes(result.notes)
         words = Wording(course, settings.lang)
         return feedback_html(replace(result, notes=notes), words, open_proofs(Path.cwd(), program, words))
 

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 
 import nbformat
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from grader.core.options import Options
 from grader.course.loading import load_course
 from grader.host.local_judge import LocalJudge
+from grader.intake.notebooks.cells import _by_nbformat, read_cells
 from grader.intake.notebooks.code import code_cell
 from grader.intake.notebooks.history import as_last_run
 from grader.intake.notebooks.program import notebook_program
@@ -161,6 +163,10 @@ def test_no_file_raises(data):
         [GIVEN, OLD.removesuffix("Laby.bfs = bfs"), "Laby.bfs = bfs", SOLVED.removesuffix("Laby.bfs = bfs")],
         [GIVEN, OLD, SOLVED_CLASS],
         ["from functools import cache", GIVEN, "@cache\n" + SOLVED, "from functools import cache"],
+        [GIVEN, "def bsf(self)\n    return 1", "def helper(:\n    pass", SOLVED],
+        [GIVEN, "def bfs(self):\n    pass\nreturn 1\nword = 1", SOLVED],
+        [GIVEN, "maze = Laby()", "word = maze.width and 'solved'", SOLVED.replace("'solved'", "word")],
+        [GIVEN, "maze = Laby()", "word = maze and 'solved'", "maze = 0", SOLVED.replace("'solved'", "word")],
         [GIVEN, "word = 'old'", SOLVED.replace("'solved'", "word"), "word = 'solved'"],
     ],
 )
@@ -168,6 +174,39 @@ def test_a_kernels_history_gives_the_code_as_last_run(inputs):
     names = {}
     exec(as_last_run(inputs, {"Laby", "bfs", "cache", "word", "maze"}, COURSE).source, names)
     assert names["Laby"]().bfs() == "solved"
+
+
+@pytest.mark.parametrize("broken", ["def bfs(self)\n    return 1", "def helper(self)\n    return 1"])
+def test_a_cell_that_cannot_be_read_stands_while_it_is_the_latest_word(broken):
+    inputs = [GIVEN, SOLVED.replace("'solved'", "helper(self)"), broken]
+    assert broken in as_last_run(inputs, {"Laby", "bfs"}, COURSE).source
+
+
+@given(st.lists(TEXTS, max_size=3), st.sampled_from([3, 4]))
+def test_where_nbformat_is_missing_a_notebook_reads_the_same(texts, version):
+    book = nbformat.v4.new_notebook(
+        cells=[*map(nbformat.v4.new_code_cell, texts), nbformat.v4.new_markdown_cell("a\nb")]
+    )
+    data = nbformat.writes(book, version=version).encode()
+    assert _by_nbformat("a.ipynb", data.decode()).nbformat == version
+    cells = read_cells("a.ipynb", data)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "nbformat", None)
+        assert read_cells("a.ipynb", data) == cells
+    assert [cell.text for cell in cells] == [*texts, "a\nb"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("neighbours(self, c)", "attached_call"), ("neighbours()", "attached_call"), ("neighbors", "not_attached")],
+)
+def test_a_spoilt_last_line_is_named_and_the_indentation_is_not(line, cause):
+    book = solved_notebook()
+    cell = next(cell for cell in book["cells"] if str(cell["source"]).startswith("def neighbours"))
+    cell["source"] = cell["source"].replace("= neighbours", f"= {line}")
+    own, caller = (exercise.first_problem.feedback for exercise in graded(book, "neighbours", "isPath").exercises)
+    assert own.diagnosis.key == caller.diagnosis.key == f"run.cause.{cause}"
+    assert own.place.code == f"Laby.neighbours = {line}"
 
 
 def solved_notebook():

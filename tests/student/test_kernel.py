@@ -21,6 +21,7 @@ STEPS = {
     "unquoted": [RIGHT, "notebook.check([countEdges])"],
     "no name": ["notebook.check(3)"],
     "no option": ['notebook.show("bfs", colour=1)'],
+    "mended": ["def countEdge(self)\n    return 1", "m = Laby(2, 2)", "w = m.width", "m = Laby(w, 3)", RIGHT, CHECK],
     "played": ["def bfs(self, start, goal):\n    return [start]\nLaby.bfs = bfs", 'notebook.show("bfs", size=3)'],
 }
 
@@ -33,6 +34,7 @@ def session(tmp_path_factory):
     untouched, last = list(book.cells), {}
     for name, sources in STEPS.items():
         book.cells += [nbformat.v4.new_code_cell(source) for source in sources]
+        book.cells[-len(sources)].metadata.tags = ["raises-exception"] * (name == "mended")
         last[name] = book.cells[-1]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("IPYTHONDIR", str(folder / "ipython"))
@@ -72,3 +74,8 @@ def test_a_wrong_name_gets_a_sentence_and_show_gets_the_player(session):
     assert Texts("de")("notebook.no_name", value="3") in html(session[2]["no name"])
     assert "colour" in html(session[2]["no option"])
     assert "<iframe" in html(session[2]["played"])
+
+
+def test_only_errors_that_still_stand_are_told(session):
+    for name in ("mended", "played"):
+        assert "übergangen" not in html(session[2][name]) and "nicht lesen" not in html(session[2][name])

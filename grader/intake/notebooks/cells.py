@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from grader.core.source import HEAD
 _MOST_VALUES = 12_000_000
 _MOST_OBJECTS = 500_000
 _MOST_CELLS = 20_000
+_KEPT = ("nbformat", "nbformat_minor", "worksheets", "cells", "cell_type")
 
 
 class NotebookCell(NamedTuple):
@@ -27,21 +29,13 @@ class UnreadableNotebook(Exception):
 
 
 def read_cells(file: str, data: bytes) -> list[NotebookCell]:
-    # Read as JSON, since nbformat turns down notebooks whose code is all there, and takes long to import.
     text = text_of(data).rstrip("\0 \n\t")
     if re.match(r"\s*+[^{\[<]", text) and re.search(f"(?m)^{HEAD.pattern}", text):  # a .py file that was renamed
         return [NotebookCell(1, True, text)]
     if sum(map(text.count, ",[")) > _MOST_VALUES:
         raise UnreadableNotebook("notebook.too_many_parts", file=file)
-    objects = count()
-
-    def counted(part: dict[str, Any]) -> dict[str, Any] | None:
-        if next(objects) > _MOST_OBJECTS:
-            raise UnreadableNotebook("notebook.too_many_parts", file=file)
-        return None if "output_type" in part else part
-
     try:
-        notebook = json.loads(text, strict=False, object_hook=counted)
+        notebook = _by_nbformat(file, text) or json.loads(text, strict=False, object_hook=_trimming(file))
     except json.JSONDecodeError as error:
         if not text or (text.lstrip()[0] == "{" and _ends_early(error)):
             raise UnreadableNotebook("notebook.cut_off", file=file) from error
@@ -55,6 +49,32 @@ def read_cells(file: str, data: bytes) -> list[NotebookCell]:
     if not cells:
         raise UnreadableNotebook("notebook.no_cells", file=file)
     return [NotebookCell(n, cell.get("cell_type") == "code", _text(cell)) for n, cell in enumerate(cells, 1)]
+
+
+def _by_nbformat(file: str, text: str) -> Any:
+    """None where it is missing, as in a browser, and for what it turns down, though the code may all be there."""
+    try:
+        from nbformat import ValidationError, reader  # late, since it takes as long as a small check
+    except ImportError:
+        return None
+    try:
+        return reader.reads(text, strict=False, object_hook=_trimming(file))  # type: ignore[no-untyped-call]
+    except (ValidationError, ValueError, TypeError, LookupError, AttributeError):
+        return None
+
+
+def _trimming(file: str) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    """Each JSON object as it is read, without what may be large and is never looked at."""
+    objects = count()
+
+    def trimmed(part: dict[str, Any]) -> dict[str, Any]:
+        if next(objects) > _MOST_OBJECTS:
+            raise UnreadableNotebook("notebook.too_many_parts", file=file)
+        kept = {key: part[key] for key in _KEPT if key in part}
+        # Some tools store the lines without their ends.
+        return kept | {key: _text(part) for key in ("source", "input") if key in part} | {"metadata": {}, "outputs": []}
+
+    return trimmed
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:

@@ -1,11 +1,14 @@
 """The cells that a kernel has run, as a notebook without the versions that were run again since."""
 
 import ast
-from collections.abc import Container, Sequence
+import re
+import warnings
+from collections.abc import Container, Iterable, Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 
 from grader.core.program import Program
-from grader.core.source import parsed
+from grader.core.result import Note
 from grader.course.loading import Course
 from grader.intake.notebooks.cells import NotebookCell
 from grader.intake.notebooks.code import code_cell
@@ -13,46 +16,80 @@ from grader.intake.notebooks.order import Arrangement
 from grader.intake.notebooks.program import program_of_cells
 
 
+class _Kept(NamedTuple):
+    cell: NotebookCell
+    defined: set[str]  # functions and classes
+    variables: set[str]  # those that it sets
+    reads: set[str]  # if it defines and imports nothing
+
+
 def as_last_run(inputs: Sequence[str], variables: Container[str], course: Course) -> Program:
     """`inputs` are in the order run, so a cell's number is the one that Jupyter shows beside it."""
+    kept = _standing(inputs, variables, course, mentioned=None)
+    # A cell that Python could not read stands only while it is the latest word on something that is needed.
+    mentioned = {word for one in kept for word in re.findall(r"\w+", one.cell.text)}
+    mentioned |= {course.subject.class_name, *(exercise.name for exercise in (*course.given, *course.exercises))}
+    kept = _standing(inputs, variables, course, mentioned)
+    # A cell that uses a function or class comes after its latest version, and so does one that uses its results.
+    moved, last = {name for one in kept for name in one.defined}, []
+    for one in kept:
+        if one.reads & moved:
+            moved |= one.variables
+            last.append(one.cell)
+    cells = [*(one.cell for one in kept if one.cell not in last), *last]
+    return program_of_cells(str(PurePath(course.file).with_suffix(".ipynb")), cells, course)
+
+
+def without_crashes(notes: Iterable[Note]) -> tuple[Note, ...]:
+    """The kernel has shown those that really happened. In the sandbox, fewer cells run, and in another order."""
+    return tuple(note for note in notes if note.message.key != "load.crash")
+
+
+def _standing(
+    inputs: Sequence[str], variables: Container[str], course: Course, mentioned: set[str] | None
+) -> list[_Kept]:
+    """The cells that no later one has replaced. Without `mentioned`, only those that Python can read."""
     class_name = course.subject.class_name
-    defining: list[NotebookCell] = []
-    using: list[tuple[NotebookCell, set[str]]] = []
+    kept: list[_Kept] = []
     later: set[str] = set()
+    functions: set[str] = set()
     for number, text in reversed(list(enumerate(inputs, 1))):
         cell = code_cell(0, text, course.file, class_name)
         defined = Arrangement(class_name).names_defined(cell)
-        try:
-            statements = parsed(cell.text).body
-        except (SyntaxError, ValueError):  # it never ran, but its error is the latest word on its functions
-            defining += [NotebookCell(number, True, text)] if defined and not defined & later else []
-            later |= defined
+        if (statements := _statements(cell.text)) is None:
+            if mentioned and defined & mentioned and not defined & later:
+                kept.append(_Kept(NotebookCell(number, True, text), defined, set(), set()))
+                later |= defined
+            continue
+        if cell.module:  # it is on the disk
             continue
         # The line that adds a method to the class goes with the method, as it does when the cell is edited.
         attached = {f"{class_name}.{name}" for name in defined}
-        bound = defined | {name for node in statements for name in _names_set(node, variables)} - attached
-        # An import that was run again is still needed where it was first, by a decorator for instance.
+        assigned = {name for node in statements for name in _names_set(node, variables)} - attached
         imports = [node for node in statements if isinstance(node, ast.Import | ast.ImportFrom)]
-        rest = "\n".join(ast.unparse(node) for node in imports if _names_set(node, variables))
-        kept = "" if cell.module else text if bound - later or cell.appends else rest  # a module is on the disk
-        defining.append(NotebookCell(number, True, kept))
-        if kept is text and not defined and not imports:
-            using.append(
-                (
-                    defining[-1],
-                    {node.id for part in statements for node in ast.walk(part) if isinstance(node, ast.Name)},
-                )
-            )
-        later |= bound
-    # A cell that uses a function or class comes after its latest version.
-    own = {
-        name
-        for cell in defining
-        for name in Arrangement(class_name).names_defined(code_cell(0, cell.text, course.file, class_name))
-    }
-    last = dict.fromkeys(cell for cell, names in reversed(using) if names & own)
-    cells = [*(cell for cell in reversed(defining) if cell not in last), *last]
-    return program_of_cells(str(PurePath(course.file).with_suffix(".ipynb")), cells, course)
+        is_new = (defined | assigned) - later or cell.appends
+        later |= defined | assigned
+        functions |= defined
+        if is_new:
+            names = (node for part in statements for node in ast.walk(part) if isinstance(node, ast.Name))
+            reads = set() if defined or imports else {node.id for node in names if isinstance(node.ctx, ast.Load)}
+            kept.append(_Kept(NotebookCell(number, True, text), defined, assigned, reads))
+            later -= reads - functions - assigned  # it needs the value that they had then
+        # An import that was run again is still needed where it was first, by a decorator for instance.
+        elif rest := "\n".join(ast.unparse(node) for node in imports if _names_set(node, variables)):
+            kept.append(_Kept(NotebookCell(number, True, rest), set(), set(), set()))
+    return kept[::-1]
+
+
+def _statements(text: str) -> list[ast.stmt] | None:
+    """None if the kernel, whose Python this is, could not run them."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text)
+            compile(tree, "cell", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    return tree.body
 
 
 def _names_set(node: ast.stmt, variables: Container[str]) -> set[str]:

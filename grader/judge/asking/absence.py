@@ -3,10 +3,11 @@
 import re
 
 from grader.core.message import Message
-from grader.core.program import Place
-from grader.core.result import Feedback, Finding
+from grader.core.program import Place, Program
+from grader.core.result import Feedback, Finding, Note
 from grader.core.source import Definition, Index, index_of
 from grader.course.exercise import Exercise
+from grader.course.programs import PROGRAM
 from grader.judge.asking.accidents import near_name
 from grader.sandbox.runner import Definition as Defined
 from grader.sandbox.runner import Runner
@@ -27,8 +28,12 @@ def why_absent(exercise: Exercise, runner: Runner, place: Place | None, course_n
         key = "raise_below" if raises[-1] > _work_in(index, counting)[0] else "raise_above"
         finding, place = Finding("run.left_over", name=name), program.place(raises[-1], function=name)
         return Feedback(finding, diagnosis=Message(f"run.cause.{key}", name=name), place=place)
+    if exercise.result == PROGRAM:
+        return _idle_program(name, program, place)
     diagnosis: Message | None = None
-    if hidden := [one for one in written if one is not counting] if place else index.all_named(name):
+    if unattached := not_attached(name, runner):
+        diagnosis, place = unattached.message, unattached.place
+    elif hidden := [one for one in written if one is not counting] if place else index.all_named(name):
         diagnosis, place = _why_hidden(hidden[-1], index), program.place(hidden[-1].line)
     else:
         # Beside an untouched stub, `_search` is a helper and no misspelling.
@@ -37,6 +42,31 @@ def why_absent(exercise: Exercise, runner: Runner, place: Place | None, course_n
         diagnosis = Message("run.cause.misnamed", name=near, meant=name) if near else None
     finding = Finding("run.not_started" if place and not diagnosis else "run.absent", name=name)
     return Feedback(finding, diagnosis=diagnosis, place=place)
+
+
+def not_attached(name: str, runner: Runner) -> Note | None:
+    """The line that was to add this method to the class stopped with an error."""
+    owner = runner.sandbox.class_name
+    for (module, line), _ in runner.passed_over:
+        place = runner.program.place(line, module)
+        if found := re.match(rf"\w+\.{name}\s*=\s*({name}\s*\()?", place.code):
+            key = "attached_call" if found[1] else "not_attached"
+            return Note(Message(f"run.cause.{key}", name=name, owner=owner), place)
+    return None
+
+
+def _idle_program(name: str, program: Program, place: Place | None) -> Feedback:
+    """Its top level does nothing, or begins with the skeleton's `raise`."""
+    index = index_of(program.source)
+    if place and _RAISE.match(place.code):
+        return Feedback(Finding("run.not_started", name=name), place=place)
+    functions = [found for found in index.definitions if not found.parent and not found.is_class]
+    if not (written := [found for found in functions if _work_in(index, found)]):
+        return Feedback(Finding("run.nothing_runs", name=name), place=place)
+    called = {other for found in written for other in index.calls(found.name) - {found.name}}
+    first = next((found for found in reversed(written) if found.name not in called), written[-1])
+    cause = Message("run.cause.never_called", name=first.name)
+    return Feedback(Finding("run.nothing_runs", name=name), diagnosis=cause, place=program.place(first.line))
 
 
 def _why_hidden(hidden: Definition, index: Index) -> Message:

@@ -16,6 +16,7 @@ from grader.core.source import Definition, index_of
 from grader.core.texts import brief
 from grader.course.evidence import Code, N, name_of, owner_of
 from grader.course.exercise import Exercise
+from grader.judge.asking.absence import not_attached
 from grader.judge.asking.accidents import near_name
 from grader.judge.explaining.values import Described, expressions_in
 from grader.sandbox.runner import Runner
@@ -169,6 +170,8 @@ class Crash:
     def _unknown_member(self, name: str) -> Message | None:
         if not name:
             return None
+        if unattached := not_attached(name, self.runner):
+            return unattached.message
         is_on_self = f"self.{name}" in map(ast.unparse, self._expressions)
         if is_on_self and (name in self._variables() or name in self.runner.functions):
             return _cause("needless_self", name=name)

@@ -1,12 +1,14 @@
 """The player inside a notebook."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 
 from grader.core.options import Options
 from grader.core.program import Program
 from grader.host.local_judge import LocalJudge
+from grader.intake.notebooks.history import without_crashes
 from grader.mazes.player.model import Request
 from grader.mazes.player.options import maze_from, newest_from, size_from
 from grader.mazes.player.page import as_html
@@ -40,7 +42,8 @@ def player(
         newest=Request.newest if newest == () else newest_from(str(newest), words),
         failed=failed if isinstance(failed, str) else "" if failed else None,
     )
-    page = as_html(shown(judge, program, request, words), words)
+    show = shown(judge, program, request, words)
+    page = as_html(replace(show, notes=without_crashes(show.notes)), words)
     # A frame keeps the page's style and keys apart from the notebook's.
     style = "width:100%;height:620px;border:0"
     return f'<div><iframe title="{escape(run)}" style="{style}" srcdoc="{escape(page)}"></iframe></div>'

@@ -33,10 +33,11 @@ def run_of(runner: Runner, exercise: Exercise, case: Case, title: str, terrain: 
     if definition is None or definition.is_stub:
         missing = Message("run.not_started" if definition else "run.absent", name=exercise.name)
         return Run(title, question, exercise.name, remarks=[Note(missing)], finished=False)
-    outcome, told = watched(runner, exercise, case, 2 * runner.budget(exercise, case))
+    budget = 2 * runner.budget(exercise, case)
+    outcome, told = watched(runner, exercise, case, budget)
     is_whole = not is_stop(outcome)
     if not is_whole and exercise.result != "walls":  # it may be the watching that took too long
-        outcome = runner.observe(exercise, case, "").outcomes[-1]
+        outcome = runner.observe(exercise, case, "", budget).outcomes[-1]
     answer = outcome if isinstance(outcome, Answer) else None
     run = Run(title, question, exercise.name, finished=answer is not None, case=case)
     if isinstance(outcome, Accident):

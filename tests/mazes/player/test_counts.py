@@ -1,6 +1,7 @@
 """However a search is written, each count of the player is that of a trace in plain Python."""
 
 import random
+import re
 from itertools import product
 
 from known_solutions import known, some, together
@@ -105,7 +106,7 @@ def test_every_style_of_search_is_counted_as_it_ran():
 def test_the_catalogue_is_counted_as_it_ran_singly_and_in_pairs():
     """A pair is a search and a `neighbours`. Code that draws on chance or on a set's order may differ at home."""
     searches, tools = (
-        [path for path in known(*names) if "random." not in path.read_text("utf-8")]
+        [path for path in known(*names) if not re.search(r"random\.|\{[^:}]* for ", path.read_text("utf-8"))]
         for names in (("search", "dfs", "bfs", "dijkstra", "aStar"), ("neighbours",))
     )
     finished = 0
