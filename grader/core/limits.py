@@ -11,6 +11,7 @@ class Limits:
     memory_mb: int = 256
 
     def budget(self, size: float) -> int:
-        """Steps for one call of this size: about three seconds of sandbox time at 1,600."""
+        """Steps for one call of this size. At 1,600 they are about three seconds' work for an ordinary Python."""
         per_item = min(6e5 * size, 2.5e7)  # less for tiny calls, where endless loops are met
-        return int(self.steps * (1e8 + per_item * min(size, 10_000)))
+        for_slow_methods = 3e4 * min(size, 1600) ** 2
+        return int(self.steps * (1e8 + max(per_item * min(size, 10_000), for_slow_methods)))

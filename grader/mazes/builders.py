@@ -11,6 +11,7 @@ Shape = tuple[int, int]
 
 TINY: Sequence[Shape] = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2))
 CORRIDORS: Sequence[Shape] = ((40, 1), (1, 40), (13, 1), (1, 12))
+LARGEST: Shape = 40, 40
 LARGE_SIDES = (8, 40)  # two sizes, to see how the work grows
 
 
@@ -63,25 +64,10 @@ def snake(width: int, height: int) -> Maze:
     return along((width, height), winding(width, height))
 
 
-def long_way(side: int) -> list[Cell]:
-    """Two thirds of a square board: at 40x40, too long for recursion, yet short enough for slow loops."""
-    return winding(side, side * 2 // 3)
-
-
-def large(side: int) -> Maze:
-    """A tree: the long way, and behind its end a comb that fills the rest of the board."""
-    way = long_way(side)
-    end, top = way[-1][0], way[-1][1] + 1
-    spine = [(way[-1], (end, top)), *facts.steps(through((0, top), (side - 1, top)))]
-    teeth = [((x, y), (x, y + 1)) for x in range(side) for y in range(top, side - 1)]
-    return Maze.from_edges(side, side, facts.steps(way) + spine + teeth)
-
-
-def any_long_way(rng: Random) -> tuple[Maze, list[Cell]]:
-    """A corridor too long for recursion, in any direction, and its cells."""
-    shape = rng.randint(37, 40), rng.randint(29, 31)
-    shape, way = turned(shape, winding(*shape)[: -rng.randint(1, 9)], rng.randrange(8))
-    return along(shape, way), way
+def cut_off_at_the_end() -> Maze:
+    """The largest corridor, column by column. Only its last cells show that it has a cycle, and is in two pieces."""
+    shape, way = turned(LARGEST, winding(*LARGEST), 4)
+    return along(shape, [*way[:-1], way[-2 * shape[1] + 1]])
 
 
 def tour(width: int, height: int) -> list[Cell]:

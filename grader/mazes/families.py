@@ -55,15 +55,9 @@ def family(
     return Cases(roll=roll, examples=examples, public=0, secret=12 if is_main else 4, smaller=smaller)
 
 
-def large_family(
-    of_side: Callable[[int], Call], secret: Callable[[Random], Call], others: Callable[[], Iterable[Call]] = tuple
-) -> Cases:
-    """`of_side` makes one question in any size."""
-
-    def examples() -> list[Call]:
-        return [*map(of_side, builders.LARGE_SIDES), *others()]
-
-    return Cases(roll=lambda rng, _: secret(rng), examples=examples, public=0, secret=1)
+def large_family(in_a_corridor: Callable[[int], Call], others: Callable[[], Iterable[Call]] = tuple) -> Cases:
+    """`in_a_corridor` makes one question in any size, on a board that one corridor fills."""
+    return family(lambda: [*map(in_a_corridor, builders.LARGE_SIDES), *others()])
 
 
 def squared(shape: Shape) -> Shape:

@@ -96,7 +96,7 @@ def assert_sound_route(graph, call):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_case_is_allowed_and_expects_the_truth(name):
-    for call in [*public(name), *public(name, "large"), *secret(name), *secret(name, "large")]:
+    for call in [*public(name), *public(name, "large"), *secret(name)]:
         assert_sound(name, call)
 
 
@@ -116,7 +116,7 @@ def test_only_the_large_check_is_too_deep_for_recursion(name):
     if name != "neighbours":
         largest = max(public(name, "large"), key=lambda call: call.size)
         assert largest.size == 1600
-        assert max(nx.shortest_path_length(graph_of(largest), (0, 0)).values()) > 1030
+        assert max(nx.shortest_path_length(graph_of(largest), (0, 0)).values()) == 1599
         assert COURSE[name].checks[-1].points <= 0.3 * COURSE[name].max_points
 
 

@@ -24,7 +24,7 @@ def growth(examination: Examination) -> tuple[Message | None, Place | None]:
     check = next((check for check in exercise.checks if check.growth), None)
     if check is None:
         return None, None
-    small, *_, large = [*examination.case_set.public[check.cases[0]]] * 2
+    small, large = (end(examination.case_set.public[check.cases[0]], key=size_of) for end in (min, max))
     steps = [session.steps_for(exercise, case) for case in (small, large)]
     if size_of(large) < 4 * size_of(small):
         return None, None

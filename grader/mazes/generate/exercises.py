@@ -63,7 +63,7 @@ def _add_trace(exercise: Exercise, rule: Rule, cases: Cases, after: Check, kind:
 def _add_large(exercise: Exercise, questions: Questions, rule: Rule, after: Check) -> None:
     side = questions.longest_side
     boards = [Board(length, length, (0, 0)) for length in (LARGE_SIDES if side in LARGE_SIDES else (4, side))]
-    cases = questions.family(boards, [(side, side)], secret=1)
+    cases = questions.family(boards, (), secret=0)
     exercise.check(cases, after=after, name="large", kind="corner", growth=True)(rule)
 
 

@@ -51,11 +51,10 @@ class Question:
         return family(lambda: revisits(ask), secret=any_revisit(ask))
 
     def large(self) -> Cases:
-        return large_family(
-            lambda side: self(builders.large(side)),
-            lambda rng: self(builders.any_long_way(rng)[0]),
-            lambda: [self(builders.hall())],
-        )
+        def others() -> Iterable[Call]:
+            return map(self, (builders.hall(), builders.cut_off_at_the_end(), Maze.without_walls(*builders.LARGEST)))
+
+        return large_family(lambda side: self(builders.snake(side, side)), others)
 
     def _smaller(self, call: Call) -> Iterator[Call]:
         calls = (self(simpler.maze) for simpler in simpler_mazes(maze_of(call)))

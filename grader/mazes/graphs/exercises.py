@@ -61,7 +61,7 @@ def _is_path() -> Exercise:
         exercise,
         rule,
         family(paths.walks_again, secret=any_revisit(paths.walk)),
-        large_family(paths.large_walk, paths.any_large_walk),
+        large_family(paths.large_walk, paths.large_walk_into_a_wall),
         shortLists=(family(paths.short_lists, secret=paths.lone_cell_or_not, yes_or_no=True), rule),
     )
     return exercise
@@ -93,7 +93,7 @@ def _mark_path() -> Exercise:
         exercise,
         rule,
         family(paths.paths_in_a_row, secret=paths.any_two_walks),
-        large_family(paths.large_walk, paths.any_large_walk),
+        large_family(paths.large_walk),
         loneCell=(family(paths.lone_cells, secret=paths.any_lone_cell), rule),
     )
     return exercise

@@ -133,11 +133,12 @@ def walks_again() -> Iterator[Call | Case]:
 
 
 def large_walk(side: int) -> Call:
-    return walk(builders.large(side), builders.long_way(side))
+    return walk(builders.snake(side, side), builders.winding(side, side))
 
 
-def any_large_walk(rng: Random) -> Call:
-    return walk(*builders.any_long_way(rng))
+def large_walk_into_a_wall() -> list[Call]:
+    """Only its last step is closed."""
+    return [walk(builders.cut_off_at_the_end(), [(x, y) for y, x in builders.winding(*builders.LARGEST)])]
 
 
 def any_path_on_a_square(rng: Random, _: Shape) -> Call:

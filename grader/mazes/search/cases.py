@@ -133,11 +133,12 @@ class SearchArguments:
         return family(self._again, secret=any_revisit(self._across))
 
     def large(self) -> Cases:
-        return large_family(
-            lambda side: self.plainly(trips.large(side)),
-            lambda rng: self.plainly(trips.any_large(rng)),
-            lambda: [self.plainly(trips.through_the_hall())],
-        )
+        def others() -> Iterator[Call]:
+            yield self.plainly(trips.through_the_hall())
+            field = trips.across_the_field()  # its to-do lists would hold 40,000 cells in all, so none is kept
+            yield route(field, Picks((0,), logged=False)) if self.pick else self.plainly(field)
+
+        return large_family(lambda side: self.plainly(trips.large(side)), others)
 
     def _across(self, maze: Maze, edge: Edge) -> Call:
         return self.plainly(Trip(maze, *edge))

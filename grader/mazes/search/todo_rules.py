@@ -8,7 +8,7 @@ from typing import Any
 from grader.course import Answer, Call, Finding
 from grader.mazes.maze import Cell, Maze, edge_between
 from grader.mazes.reading import as_cells, maze_of, shown
-from grader.mazes.search.rules import search_picture, simple, stays, walkable
+from grader.mazes.search.rules import best, search_picture, simple, stays, walkable
 
 
 def asks_pick(call: Call, answer: Answer) -> Finding | None:
@@ -25,6 +25,8 @@ def keeps_the_list(call: Call, answer: Answer) -> Finding | None:
 
 def follows_the_search(call: Call, answer: Answer) -> Finding | None:
     """All is right: the path, the to-do list, and each cell of the path follows the cell that added it."""
+    if not call.args[2].logged:
+        return best(call, answer)  # such a `pick` takes the oldest
     added_by: dict[Cell, Cell] = {}
     if finding := simple(call, answer) or _audit(call, answer, added_by):
         return finding

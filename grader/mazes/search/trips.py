@@ -77,8 +77,8 @@ def journeys() -> Iterator[Trip]:
         yield Trip(builders.toggled(Maze.without_walls(2, 2), [(a, b)]), *((a, b) if a == (0, 0) else (b, a)))
     yield Trip(Maze.without_walls(3, 1), (1, 0), (2, 0))
     yield Trip(Maze.without_walls(1, 3), (0, 1), (0, 0))
-    yield Trip(Maze.without_walls(40, 1), (39, 0), (0, 0))
-    yield Trip(Maze.without_walls(1, 40), (0, 11), (0, 39))
+    for shape, far in (((40, 1), (39, 0)), ((1, 40), (0, 39))):
+        yield from (Trip(Maze.without_walls(*shape), *ends) for ends in permutations(((0, 0), far)))
     yield Trip(builders.snake(5, 4), (0, 3), (0, 0))
     crossroads = Maze.from_edges(3, 3, [((1, 1), cell) for cell in ((0, 1), (1, 0), (2, 1), (1, 2))])
     yield from (Trip(crossroads, (0, 1), goal) for goal in ((1, 0), (2, 1), (1, 2)))
@@ -161,17 +161,18 @@ def one_after_another() -> Iterator[list[Trip]]:
 
 
 def large(side: int) -> Trip:
-    way = builders.long_way(side)
-    return Trip(builders.along((side, side), way), way[0], way[-1])
+    way = builders.winding(side, side)
+    return Trip(builders.snake(side, side), way[0], way[-1])
 
 
 def through_the_hall() -> Trip:
     return Trip(builders.hall(), (0, 0), (11, 11))
 
 
-def any_large(rng: Random) -> Trip:
-    maze, way = builders.any_long_way(rng)
-    return Trip(maze, way[0], way[-1])
+def across_the_field() -> Trip:
+    """The largest board without walls, against the direction of `large`."""
+    field = Maze.without_walls(*builders.LARGEST)
+    return Trip(field, field.cells()[-1], (0, 0))
 
 
 def choice(width: int = 3, height: int = 3) -> Trip:
