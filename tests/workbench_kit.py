@@ -10,6 +10,12 @@ SETTLED_TOTAL = """() => new Promise((done) => {
     new MutationObserver(look).observe(status, {childList: true});
     look();
 })"""
+LAST_OUTPUT = """() => {
+    const blocks = [...document.querySelectorAll("#transcript :is(pre, .ending)")];
+    const last = blocks.slice(blocks.findLastIndex((block) => block.matches(".command")) + 1);
+    const printed = last.filter((block) => block.matches("pre")).map((block) => block.textContent);
+    return [printed.join(""), last.find((block) => block.matches(".ending"))?.firstChild?.textContent ?? ""];
+}"""
 MOST_MS = 150_000
 
 ACCIDENTS = {
@@ -101,7 +107,7 @@ class Student:
         return self.total()
 
     def paste(self, code):
-        editor = self.page.locator(".cm-content")
+        editor = self.page.locator("#editor .cm-content")
         editor.press("ControlOrMeta+a")
         editor.evaluate(
             """(editor, code) => {
@@ -125,6 +131,15 @@ class Student:
         self.page.click("#run")
         return self.output()
 
+    def command(self, text):
+        """In the console: what it printed, and how it ended."""
+        self.page.click("#tab-output")
+        self.page.locator("#prompt .cm-content").focus()
+        self.page.keyboard.insert_text(text)
+        self.page.keyboard.press("Enter")
+        return self.output()
+
     def output(self):
-        self.page.wait_for_selector("body:not(.busy)")
-        return self.page.text_content("#printed"), self.page.text_content("#ending-text")
+        """Of the last run or command, once it has ended or waits."""
+        self.page.wait_for_selector("body:not([data-terminal=running])")
+        return tuple(self.page.evaluate(LAST_OUTPUT))

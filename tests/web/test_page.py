@@ -106,10 +106,10 @@ def test_run_asks_for_input_and_keeps_its_chance(student):
     assert student.output()[0] == f"{first}21\n42\n"
 
 
-def test_a_flood_of_output_is_cut(student):
-    printed, ending = student.run("for i in range(10**5):\n    print('x' * 99)")
-    assert len(printed) == 200_000
-    assert "only the beginning" in ending
+def test_of_a_flood_of_output_the_end_is_kept(student):
+    printed, _ = student.run("for i in range(3000):\n    print(f'{i:99}')")
+    assert len(printed) <= 200_000 and printed.endswith(" 2999\n")
+    assert student.page.get_attribute("#printed", "data-cut")
 
 
 def test_runaway_memory_ends_with_a_message(student):

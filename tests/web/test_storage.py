@@ -25,7 +25,7 @@ def tab(page, workbench):
 
 
 def typed(student, text):
-    student.page.locator(".cm-content").press_sequentially(text)
+    student.page.locator("#editor .cm-content").press_sequentially(text)
 
 
 def test_two_tabs_and_a_reload_have_every_keystroke(tab):

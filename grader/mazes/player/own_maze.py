@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from grader.core.errors import UsageError
-from grader.course import Exercise
+from grader.course import Call, Exercise
 from grader.mazes.maze import Maze
 from grader.mazes.maze_file import MazeFile
 from grader.mazes.player.model import Request
@@ -14,6 +14,7 @@ from grader.mazes.player.page import player_html, steps_html
 from grader.mazes.player.requested_calls import side_by_side
 from grader.mazes.player.shown_maze import fits_any_maze, maze_for
 from grader.mazes.reading import as_cell
+from grader.mazes.replay import set_up
 from grader.reports.wording import Wording
 from grader.sandbox.runner import Runner
 
@@ -32,6 +33,7 @@ def editor_html(exercises: Sequence[Exercise], words: Wording) -> str:
     state |= {"goal": first.goal, "hills": False, "names": [name for name in names if name == "bfs"] or names[:1]}
     tools = "".join(f'<button type="button" data-tool="{tool}">{said[tool]}</button>' for tool in _TOOLS)
     fills = "".join(f'<button type="button" data-fill="{name}">{said[name]}</button>' for name in ("open", "random"))
+    fills += f'<button type="button" class="undo">{said["undo"]}</button>'
     sides = "".join(
         f'<label>{said[side]} <input type="number" name="{side}" min="1" max="{_LONGEST_SIDE}"></label>'
         for side in ("width", "height")
@@ -65,6 +67,11 @@ def answer(runner: Runner, exercises: Sequence[Exercise], request: Mapping[str, 
         message = error.message
         return f"<p>{escape(message if isinstance(message, str) else words.say(message))}</p>"
     return player_html(show, words) + steps_html(show, words, with_code=False)
+
+
+def for_the_console(state: str, words: Wording) -> tuple[str, str]:
+    """Lines that make the drawn maze the console's `maze`, and the sentence that says so."""
+    return "\n".join(set_up(Call(maze=_drawn(json.loads(state), words).maze), None)), words("editor.console")
 
 
 def _drawn(state: Mapping[str, Any], words: Wording) -> MazeFile:

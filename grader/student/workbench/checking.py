@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
+from grader.core.call import Case
 from grader.core.digest import digest
 from grader.core.program import Program
 from grader.core.result import ExerciseResult, Feedback, Result
@@ -18,7 +20,7 @@ from grader.reports.wording import Wording
 class _Known:
     result: ExerciseResult
     basis: str
-    source: str
+    program: Program
     shown: dict[str, Any]
 
 
@@ -27,12 +29,16 @@ class Checker:
         self._judge, self._words = judge, words
         self._names = [exercise.name for exercise in judge.exercises]
         self._known: dict[str, _Known] = {}
-        self.failures: dict[str, Feedback | None] = {}  # as they were last shown
+        self._failures: dict[str, Feedback | None] = {}  # as they were last shown
 
     def check(self, program: Program, first: str, everything: bool) -> Iterator[dict[str, Any]]:
         """A verdict for each exercise, and then the summary."""
-        index = Index(program.source)
-        bases = {name: _basis(index, name, self._names) for name in self._names}
+        course, indexed = self._judge.course, cache(Index)
+        seen = {name: course.seen_by(course[name], program) for name in self._names}
+        bases = {
+            name: digest(_basis(indexed(own.source), name, self._names), sorted(own.modules.items()))
+            for name, own in seen.items()
+        }
         kept = {
             name: known
             for name, known in self._known.items()
@@ -40,16 +46,15 @@ class Checker:
         }
 
         def keep(result: ExerciseResult) -> dict[str, Any]:
-            known = _Known(result, bases[result.name], program.source, self._shown(result, program))
+            known = _Known(result, bases[result.name], program, self._shown(result))
             kept[result.name] = self._known[result.name] = known
             return known.shown
 
         if first in bases:  # what is wrong is known long before the slip is found that settles the points
-            result = next(self._narrowed([first], checks_only=True, find_lines=False).stream(program, [first]))
-            assert isinstance(result, ExerciseResult)
-            yield self._shown(result, program) | {"points": None} if result.status == "failed" else keep(result)
+            result = self._at_a_glance(program, first)
+            yield self._shown(result) | {"points": None} if result.status == "failed" else keep(result)
         yield from (
-            known.shown | {"isFresh": known.source == program.source} for name, known in kept.items() if name != first
+            known.shown | {"isFresh": known.program == program} for name, known in kept.items() if name != first
         )
         for found in self._narrowed([name for name in self._names if name not in kept]).stream(program, [first]):
             if isinstance(found, ExerciseResult):
@@ -57,14 +62,24 @@ class Checker:
             else:
                 yield self._summary(replace(found, exercises=tuple(kept[name].result for name in self._names)))
 
+    def failed_case(self, program: Program, name: str) -> Case | None:
+        """The one that the student was last shown. A Python that was started anew has to find it again."""
+        failure = self._failures.get(name) or _failure(self._at_a_glance(program, name))
+        return failure.case if failure else None
+
+    def _at_a_glance(self, program: Program, name: str) -> ExerciseResult:
+        result = next(self._narrowed([name], checks_only=True, find_lines=False).stream(program, [name]))
+        assert isinstance(result, ExerciseResult)
+        return result
+
     def _narrowed(self, names: Sequence[str], **options: bool) -> Judge:
         judge = copy(self._judge)
         judge.exercises = tuple(judge.course[name] for name in names)
         judge.options = replace(judge.options, **options)  # type: ignore[arg-type]
         return judge
 
-    def _shown(self, result: ExerciseResult, program: Program) -> dict[str, Any]:
-        failure = self.failures[result.name] = _failure(result)
+    def _shown(self, result: ExerciseResult) -> dict[str, Any]:
+        failure = self._failures[result.name] = _failure(result)
         place = failure and failure.place
         if result.mend and place == result.place:  # the finding has no line of its own
             place = result.mend.place
@@ -74,7 +89,7 @@ class Checker:
             "points": result.points,
             "score": self._score(result),
             "html": exercise_html(result, self._words),
-            "line": place.line if place and place.file == program.file else None,
+            "place": place and {"file": place.file, "line": place.line},
             "remark": self._words.say(failure.finding) if failure else "",
             "canStep": bool(failure and failure.case),
             "isFresh": True,

@@ -20,8 +20,13 @@ class PageInstance:
         self.steps = 0
 
     def ask(self, budget: int, operation: str, **arguments: Any) -> Any:
-        request = encoded((operation, arguments)).decode("latin-1")
-        reply = self._guest.ask(self._number, request, budget / STEPS_PER_INSTRUCTION)
+        return self._read(self._guest.ask(self._number, _request(operation, arguments), budget / STEPS_PER_INSTRUCTION))
+
+    def attend(self, screen: Any, operation: str, **arguments: Any) -> Any:
+        """With no budget, since the student can stop it. After Stopped("input"), ask the same again."""
+        return self._read(self._guest.attend(self._number, _request(operation, arguments), screen))
+
+    def _read(self, reply: Any) -> Any:
         self.steps, self.told = round(reply.steps * STEPS_PER_INSTRUCTION), json.loads(reply.told)
         if reply.stopped:
             raise Stopped(reply.stopped)
@@ -34,3 +39,7 @@ class PageInstance:
 
     def __del__(self) -> None:
         self._guest.drop(self._number)
+
+
+def _request(operation: str, arguments: dict[str, Any]) -> str:
+    return encoded((operation, arguments)).decode("latin-1")

@@ -6,6 +6,7 @@ import json
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from html import escape
 from typing import Any
 
 from grader.core.errors import GraderError, UsageError
@@ -24,8 +25,10 @@ from grader.sandbox.runner import Runner
 from grader.student.workbench.cases import DrawnCases, do_without_hypothesis
 from grader.student.workbench.checking import Checker
 from grader.student.workbench.opening import opened
-from grader.student.workbench.running import run
 from grader.student.workbench.sandbox import PageInstance
+from grader.student.workbench.terminal import Terminal
+
+Files = dict[str, str]
 
 
 class Service:
@@ -33,9 +36,12 @@ class Service:
 
     def __init__(self, judge: Judge, words: Wording) -> None:
         self._judge, self._words, self._checker = judge, words, Checker(judge, words)
+        self._terminal = Terminal(judge.sandbox, words)
 
-    def serve(self, request: str) -> Iterator[str]:
+    def serve(self, request: str, screen: Any) -> Iterator[str]:
         asked = json.loads(request)
+        if asked["operation"] in ("run", "command"):
+            asked["values"]["screen"] = screen
         try:
             for reply in getattr(self, asked["operation"])(**asked["values"]):
                 yield json.dumps({"reply": reply})
@@ -45,33 +51,40 @@ class Service:
             traceback.print_exc()
             yield json.dumps({"refusal": self._words("workbench.fault", problem=repr(error))})
         finally:
-            gc.collect()  # an instance that is left in a cycle holds a copy of the guest's memory
+            gc.collect()  # an instance that is left in a cycle holds its part of the guest's memory
 
-    def check(self, code: str, first: str, everything: bool) -> Iterator[dict[str, Any]]:
-        return self._checker.check(self._program(code), first, everything)
+    def check(self, files: Files, first: str, everything: bool) -> Iterator[dict[str, Any]]:
+        return self._checker.check(self._program(files), first, everything)
 
-    def run(self, code: str, typed: list[str], seed: int) -> Iterator[dict[str, Any]]:
-        yield run(self._program(code), self._judge.sandbox, typed, seed, self._words)
+    def run(self, **values: Any) -> Iterator[dict[str, Any]]:
+        return self._terminal.run(**values)
 
-    def step(self, code: str, name: str) -> Iterator[str]:
-        if failure := self._checker.failures.get(name):
-            yield stepper_html(self._runner(code), self._judge.course[name], failure.case, self._words, with_code=False)
+    def command(self, **values: Any) -> Iterator[dict[str, Any]]:
+        return self._terminal.command(**values)
 
-    def ask_course(self, code: str, request: Any) -> Iterator[Any]:
-        answer = self._judge.course.hook("workbench_answer")
-        yield answer(self._runner(code), self._judge.exercises, request, self._words)
+    def step(self, files: Files, name: str) -> Iterator[str]:
+        program, exercise = self._program(files), self._judge.course[name]
+        if case := self._checker.failed_case(program, name):
+            runner = Runner(self._judge.course.seen_by(exercise, program), self._judge.sandbox)
+            yield stepper_html(runner, exercise, case, self._words, with_code=False)
+        else:
+            yield f"<p>{escape(self._words('workbench.no_steps'))}</p>"
 
-    def open_file(self, name: str, data: str, code: str, skeleton: str) -> Iterator[dict[str, Any]]:
-        yield opened(name, base64.b64decode(data), code, skeleton, self._judge.exercises, self._words)
+    def ask_course(self, files: Files, request: Any) -> Iterator[Any]:
+        answer, runner = self._judge.course.hook("workbench_answer"), Runner(self._program(files), self._judge.sandbox)
+        yield answer(runner, self._judge.exercises, request, self._words)
 
-    def _program(self, code: str) -> Program:
-        return program_from(self._judge.course.file, code.encode(errors="replace"), {}, self._judge.course)
+    def open_files(self, given: dict[str, str], files: Files, skeleton: Files) -> Iterator[dict[str, Any]]:
+        decoded = {name: base64.b64decode(data) for name, data in given.items()}
+        yield opened(decoded, files, skeleton, self._judge.exercises, self._words)
 
-    def _runner(self, code: str) -> Runner:
-        return Runner(self._program(code), self._judge.sandbox)
+    def _program(self, files: Files) -> Program:
+        """The first file is the main one."""
+        main, others = next(iter(files)), {name: text.encode(errors="replace") for name, text in files.items()}
+        return program_from(main, others.pop(main), others, self._judge.course)
 
 
-def start(guest: Any) -> Callable[[str], Iterator[str]]:
+def start(guest: Any) -> Callable[[str, Any], Iterator[str]]:
     """`guest` is the worker's object that runs students' code."""
     gc.set_threshold(100_000)  # cases and answers are many small objects, and hold no cycles to collect
     do_without_hypothesis()

@@ -98,7 +98,7 @@
       screen.scrollTop = screen.scrollHeight;
       for (const { element, from, to } of this.timed) element.classList.toggle("now", from <= position && position < to);
       this.mark(this.lineOf(step));
-      const detail = { line: this.text(module) ? null : line };
+      const detail = { line, module: this.text(module) };
       this.dispatchEvent(new CustomEvent("step-line", { bubbles: true, detail }));
     }
 

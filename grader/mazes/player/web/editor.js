@@ -19,10 +19,18 @@
     tool = "wall";
     /** @type {Cell} */
     cursor = [0, 0];
+    /** @type {{earlier: State[], later: State[]}} */
+    past = { earlier: [], later: [] };
 
     connectedCallback() {
       this.onclick = (/** @type {MouseEvent} */ event) => this.onClick(event);
       this.onchange = (/** @type {Event} */ event) => this.onChange(/** @type {HTMLInputElement} */ (event.target));
+      this.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+        const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+        if (key !== "z" && key !== "y") return;
+        event.preventDefault();
+        this.travel(key === "z" && !event.shiftKey);
+      };
       this.find(":scope > svg").onkeydown = (event) => this.onKey(event);
       this.draw();
     }
@@ -38,7 +46,21 @@
 
     /** @param {Partial<State>} changes */
     change(changes) {
-      this.setAttribute("data-state", JSON.stringify({ ...this.state, ...changes }));
+      if (!("names" in changes)) this.past = { earlier: [...this.past.earlier.slice(-200), this.state], later: [] };
+      this.put({ ...this.state, ...changes });
+    }
+
+    /** Undo, or redo. Which methods are ticked is no part of the drawing. @param {boolean} isBack */
+    travel(isBack) {
+      const { earlier, later } = this.past, wanted = (isBack ? earlier : later).pop();
+      if (!wanted) return;
+      (isBack ? later : earlier).push(this.state);
+      this.put({ ...wanted, names: this.state.names });
+    }
+
+    /** @param {State} state */
+    put(state) {
+      this.setAttribute("data-state", JSON.stringify(state));
       this.dispatchEvent(new CustomEvent("course-state", { bubbles: true }));
     }
 
@@ -62,6 +84,8 @@
       } else if (fill) {
         const bit = (/** @type {number} */ way) => (fill === "open" || Math.random() < SHARE_OPEN ? way : 0);
         this.change({ openings: this.state.openings.map(() => bit(RIGHT) + bit(DOWN)) });
+      } else if (target.matches(".undo")) {
+        this.travel(true);
       } else if (target.matches(".start")) {
         void this.run();
       } else if (board.contains(target)) {
@@ -162,6 +186,7 @@
       this.find('[name="width"]').valueAsNumber = state.width;
       this.find('[name="height"]').valueAsNumber = state.height;
       this.find('[name="hills"]').checked = state.hills;
+      this.find(".undo").ariaDisabled = String(!this.past.earlier.length);
       this.find(".start").textContent = this.say(state.names.length > 1 ? "race" : "run");
       const open = Object.entries(ARROWS).filter(([, step]) => this.wall(step)?.isOpen).map(([key]) => this.say(key));
       this.find(".keys span").textContent = `(${this.cursor.join(", ")}): ${this.say("open")} ${open.join(", ") || "–"}`;

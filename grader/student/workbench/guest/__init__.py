@@ -3,16 +3,22 @@
 import importlib
 import os
 import sys
-from functools import partial
+import time
 from types import ModuleType
 
-_TELLING = 1000  # the file descriptor that the worker listens on
+_TELLING = 1000  # the file descriptor that the worker listens on, and gives typed lines through
+_LONGEST_LINE = 1 << 16
 _PYODIDE = ("js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core")
-_write = os.write
+_write, _read = os.write, os.read
+_clocks = dict(vars(time))
 
 
 def tell(text: str) -> None:
     _write(_TELLING, text.encode(errors="replace"))
+
+
+def _typed() -> str:
+    return _read(_TELLING, _LONGEST_LINE).decode()
 
 
 def call(request: bytes) -> bytes:
@@ -24,6 +30,6 @@ sys.meta_path[:] = [finder for finder in sys.meta_path if isinstance(finder, typ
 sys.modules["wit_world"] = ModuleType("wit_world")
 vars(sys.modules["wit_world"]).update(tell=tell, WitWorld=object)
 
-_running = importlib.import_module(".running", __name__)
+_terminal = importlib.import_module(".terminal", __name__).Terminal(tell, _typed, _clocks)
 _app = importlib.import_module("_sandbox.app")
-_app._OPERATIONS["main"] = partial(_running.run_as_main, tell)
+_app._OPERATIONS.update(main=_terminal.run, prepare=_terminal.prepare, command=_terminal.command)

@@ -28,7 +28,7 @@ from grader.teacher.material.workbench.compiling import Compiler, unzipped, zipp
 LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe", "networkx")
 _STDLIB = "lib/python314.zip"
 _BYTECODE_TAG = "cpython-314"
-_NOT_IN_THE_SANDBOX = ("ctypes", "sqlite3", "_pyrepl", "turtle", "antigravity")
+_NOT_IN_THE_SANDBOX = ("ctypes", "_pyrepl", "turtle", "antigravity")
 
 
 def runtime(compiler: Compiler) -> Files:
@@ -65,7 +65,7 @@ def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
         engine[f"{path.parent}/__pycache__/{path.stem}.{_BYTECODE_TAG}.pyc"] = bytecode[str(path)]
     guest = {f"{name}c": bytecode[name] for name in guest}
     return {
-        "engine": _packed(zipped(engine | _drawn_cases(course, selection.counted))),
+        "engine": _packed(zipped(engine | _drawn_cases(course, selection.shown))),
         "guest": _packed(zipped(guest)),
     }
 
@@ -82,7 +82,7 @@ def refuse_other_libraries(course: Course) -> None:
 
 
 def _drawn_cases(course: Course, exercises: Iterable[Exercise]) -> Files:
-    """What `student.workbench.cases` reads."""
+    """What `student.workbench.cases` reads. An exercise that does not count is examined when its caller fails."""
     files, cases = {}, CaseBank(course, HOME_SEED)
     for exercise in (*course.given, *exercises):
         drawn = cases[exercise]

@@ -4,7 +4,9 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby, pairwise
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -21,8 +23,9 @@ from grader.teacher.material.lessons.blocks import Block
 from grader.teacher.material.lessons.lesson_text import lesson_blocks
 from grader.teacher.material.lessons.markdown import markdown
 from grader.teacher.material.selection import Selection
-from grader.teacher.material.skeleton import rules, skeleton
+from grader.teacher.material.skeleton import rules, starting_files
 from grader.teacher.material.statements import Statements, quoted
+from grader.teacher.material.workbench.members import members
 
 _WIDTH = 70
 _SHOWN_OF_A_FILE = 2000
@@ -54,7 +57,10 @@ def to_read(selection: Selection, words: Wording, widgets: Mapping[str, str]) ->
     """The values of page.html."""
     course, exercises, lang = selection.course, selection.counted, words.lang
     title, names = selection.title(lang), [exercise.name for exercise in exercises]
-    start = skeleton(course, selection.chosen, lang, selection.given)
+    start = starting_files(course, selection.chosen, lang, selection.given)
+    introduction = f"{title}\n\n{textwrap.fill(words('workbench.start'), _WIDTH)}"
+    if course.manifest.file in start and course.manifest.file not in course.starters:
+        start[course.manifest.file] = _with_introduction(start[course.manifest.file], introduction)
     units: dict[str, list[str]] = {}
     for exercise in exercises:
         units.setdefault(words.unit(exercise.unit), []).append(exercise.name)
@@ -63,15 +69,20 @@ def to_read(selection: Selection, words: Wording, widgets: Mapping[str, str]) ->
         "id": digest(selection.title("en"), names, [exercise.name for exercise in selection.given]),
         "label": ", ".join(names if len(names) <= 3 else units),
         "file": course.file,
-        "skeleton": _with_introduction(start, f"{title}\n\n{textwrap.fill(words('workbench.start'), _WIDTH)}"),
-        "exercises": names,
+        "zip": PurePosixPath(course.manifest.file).with_suffix(".zip").name,
+        "skeleton": start,
+        "exercises": {exercise.name: course.student_file(exercise) for exercise in exercises},
+        "members": members(),
+        "phrases": dict(words.entry("workbench.phrases")),
         "texts": {key: words(f"workbench.script.{key}") for key in Texts("en").entry("workbench.script")},
     }
     return {
         "title": title,
         "assignment": assignment,
+        "names": names,
+        "handed_in": assignment["zip"] if len(start) > 1 else next(iter(start)),
         "units": units,
-        "tasks": list(_tasks(parsed(start), selection, words)),
+        "tasks": list(_tasks(start, selection, words)),
         "rules": rules(course, exercises, lang),
         "files": {name: text_of(data[:_SHOWN_OF_A_FILE]) for name, data in course.data().items()},
         "lesson": list(_passages(lesson_blocks(exercises, lang, course), widgets)),
@@ -104,21 +115,29 @@ def _passages(blocks: Sequence[Block], widgets: Mapping[str, str]) -> Iterator[P
         yield Passage(Markup(html + after.get(block, "")), block.task, block.inside.replace("`", ""), block.level)
 
 
-def _tasks(module: ast.Module, selection: Selection, words: Wording) -> Iterator[Task]:
-    """Each exercise as its stub in the skeleton states it."""
+def _tasks(start: Mapping[str, str], selection: Selection, words: Wording) -> Iterator[Task]:
+    """Each exercise as its stub states it. A program has none, and a teacher's starter need not."""
     course = selection.course
-    owners = [node for node in _definitions(module) if node.name == course.subject.class_name]
     for exercise in selection.counted:
-        if exercise.result == PROGRAM:
-            file = course.part_of(exercise).file_of(exercise)
+        file = course.part_of(exercise).file_of(exercise)
+        stub = _stub(start[course.student_file(exercise)], exercise, course.subject.class_name)
+        if not stub:
             statement = Statements(course, words).of(file.tree) if file else ""
             yield Task(exercise, exercise.name, list(_paragraphs(statement)))
             continue
-        stub = next(one for one in _definitions(owners[0] if exercise.method else module) if one.name == exercise.name)
         paragraphs = list(_paragraphs(ast.get_docstring(stub) or ""))
         for member in _definitions(stub) if isinstance(stub, ast.ClassDef) else ():
             paragraphs += [Paragraph(_signature(member), True), *_paragraphs(ast.get_docstring(member) or "")]
         yield Task(exercise, _signature(stub), paragraphs)
+
+
+def _stub(source: str, exercise: Exercise, class_name: str) -> ast.FunctionDef | ast.ClassDef | None:
+    with suppress(SyntaxError):  # it may be the bug to fix
+        found = _definitions(parsed(source))
+        if exercise.method:
+            found = [member for one in found if one.name == class_name for member in _definitions(one)]
+        return next((one for one in found if one.name == exercise.name and exercise.result != PROGRAM), None)
+    return None
 
 
 def _definitions(outer: ast.Module | ast.FunctionDef | ast.ClassDef) -> list[ast.FunctionDef | ast.ClassDef]:

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -24,7 +25,8 @@ from grader.teacher.material.workbench.compiling import Compiler
 from grader.teacher.material.workbench.tools import Tools
 
 _PAGE = WEB / "workbench"
-_STYLES = [WEB / "feedback" / "feedback.css", *stepper.STYLES, _PAGE / "page.css"]
+_STYLES = [WEB / "feedback" / "feedback.css", *stepper.STYLES, _PAGE / "page.css", _PAGE / "layouts.css"]
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _MARK = 'name="generator" content="grader workbench"'
 
 
@@ -64,7 +66,8 @@ def workbench_html(
     parts: dict[str, Any] = make_parts(course, selection.counted, words) if make_parts else {}
     script = _inline(_joined([*stepper.SCRIPTS, *parts.get("scripts", ())]) + f"\n{{{compiler.bundle('page')}}}")
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    return environment.from_string((_PAGE / "page.html").read_text("utf-8")).render(
+    environment.policies["json.dumps_kwargs"] = {}  # the files keep their order
+    page = environment.from_string((_PAGE / "page.html").read_text("utf-8")).render(
         content.to_read(selection, words, parts.get("widgets", {})),
         t=words,
         mark=Markup(_MARK),
@@ -74,6 +77,7 @@ def workbench_html(
         script_hash=script_hash(script),
         archives={name: Markup(base64.b64encode(data).decode()) for name, data in packed.items()},
     )
+    return _in_ascii(page)
 
 
 def _joined(paths: Iterable[Path]) -> str:
@@ -81,5 +85,20 @@ def _joined(paths: Iterable[Path]) -> str:
 
 
 def _inline(script: str) -> str:
-    """Nothing in it may end its element."""
-    return re.sub(r"<(?=/script|!--)", r"\\x3c", script, flags=re.IGNORECASE)
+    """As it will stand in the page. Nothing in it may end its element."""
+    return re.sub(r"<(?=/script|!--)", r"\\x3c", _script_in_ascii(script), flags=re.IGNORECASE)
+
+
+def _script_in_ascii(script: str) -> str:
+    return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], script)
+
+
+def _in_ascii(page: str) -> str:
+    """Some platforms serve every page as Latin-1. The script would then not match its hash, and nothing would run."""
+    parts = re.split(r"(<script\b.*?</script>|<style\b.*?</style>)", page, flags=re.DOTALL)
+    for position, part in enumerate(parts):
+        if part.startswith("<script"):
+            parts[position] = _script_in_ascii(part)
+        elif part.startswith("<style"):
+            parts[position] = _NOT_ASCII.sub(lambda found: f"\\{ord(found[0]):x} ", part)
+    return "".join(parts).encode("ascii", "xmlcharrefreplace").decode()

@@ -1,11 +1,21 @@
 // The page as the builder wrote it.
 
+import type { Files, Place } from "../messages.ts";
+
 export interface Assignment {
   id: string;
   label: string;
+  /** The name of the course's main file. */
   file: string;
-  skeleton: string;
-  exercises: string[];
+  /** What several files are saved as. */
+  zip: string;
+  skeleton: Files;
+  /** Each with the file that it is in. */
+  exercises: Record<string, string>;
+  /** What can follow a dot: after a module's name, and under "" after anything else. */
+  members: Record<string, string[]>;
+  /** The editor's own words, by their English. */
+  phrases: Record<string, string>;
   texts: Record<string, string>;
 }
 
@@ -22,12 +32,12 @@ export function made<K extends keyof HTMLElementTagNameMap>(tag: K, text = "", c
 }
 
 /** For clicks on whatever has this data attribute, now or later. */
-export function onClick(attribute: string, act: (value: string) => void): void {
+export function onClick(attribute: string, act: (value: string, target: HTMLElement) => void): void {
   document.addEventListener("click", (event) => {
-    const value = (event.target as Element).closest(`[data-${attribute}]`)?.getAttribute(`data-${attribute}`);
-    if (typeof value !== "string") return;
+    const target = (event.target as Element).closest<HTMLElement>(`[data-${attribute}]`);
+    if (!target) return;
     event.preventDefault();
-    act(value);
+    act(target.getAttribute(`data-${attribute}`) as string, target);
   });
 }
 
@@ -35,4 +45,18 @@ export const assignment: Assignment = JSON.parse(element("assignment").textConte
 
 export function say(key: string, values: Record<string, string | number> = {}): string {
   return assignment.texts[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** A click on it leads into the editor. */
+export function linkTo({ file, line }: Place, text: string): HTMLElement {
+  const link = Object.assign(made("a", text), { href: "#" });
+  Object.assign(link.dataset, { line, in: file });
+  return link;
+}
+
+/** What stands between backticks is code. */
+export function sentence(text: string): HTMLElement {
+  const [span, parts] = [made("span"), text.split("`")];
+  span.append(...(parts.length % 2 ? parts : [text]).map((part, at) => (at % 2 ? made("code", part) : part)));
+  return span;
 }

@@ -1,9 +1,11 @@
-// Tabs, the one pane that a phone shows, the theme, and messages at the edge of the page.
+// Tabs, the one pane that a phone shows, the theme, the size of the code, and messages at the edge of the page.
 
 import { all, element, onClick } from "./document.ts";
-import { recall, remember } from "./storage.ts";
+import { recall, remember } from "./work/storage.ts";
 
 const THEME = "workbench-theme";
+const CODE_SIZE = "workbench-code-size";
+const CODE_SCALES = [0.8, 0.9, 1, 1.15, 1.3, 1.5, 1.75, 2];
 const TOAST_MS = 30_000; // what it offers is also under Versions
 
 let toastTimer = 0;
@@ -52,6 +54,14 @@ function moveAmongTabs(event: KeyboardEvent): void {
   next?.click();
 }
 
+function scaleCode(way: number): void {
+  const { style } = document.documentElement;
+  const now = Number(style.getPropertyValue("--code-scale")) || recall<number>(CODE_SIZE) || 1;
+  const scale = CODE_SCALES[CODE_SCALES.indexOf(now) + way] ?? now;
+  style.setProperty("--code-scale", String(scale));
+  if (way) remember(CODE_SIZE, scale);
+}
+
 export function setUpLayout(): void {
   const root = document.documentElement;
   root.style.colorScheme = recall<string>(THEME) ?? "";
@@ -60,8 +70,13 @@ export function setUpLayout(): void {
     root.style.colorScheme = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
     remember(THEME, root.style.colorScheme);
   };
-  onClick("tab", showTab);
+  scaleCode(0);
+  element("smaller").onclick = () => scaleCode(-1);
+  element("larger").onclick = () => scaleCode(1);
+  onClick("tab", (name) => showTab(name));
   onClick("pane", showPane);
+  // When a screen's keyboard leaves room for one pane only, it is the one that is typed in.
+  for (const pane of all(".pane")) pane.addEventListener("focusin", () => showPane(pane.id));
   for (const list of all("[role=tablist]")) list.addEventListener("keydown", moveAmongTabs);
   element("toast-close").onclick = () => {
     element("toast").hidden = true;

@@ -1,18 +1,22 @@
 // Puts the page's parts together.
 
-import { all, assignment, element, onClick, say } from "./document.ts";
+import { all, element, onClick } from "./document.ts";
+import { typesCharacter } from "./editing/python_text.ts";
 import { Feedback } from "./feedback.ts";
-import { Files } from "./files.ts";
 import { setUpLayout, showPane, showTab } from "./layout.ts";
-import { run } from "./output.ts";
-import { ask, stop } from "./python.ts";
-import { Workspace } from "./workspace.ts";
+import { setUpPanes, widen } from "./panes.ts";
+import { ask } from "./python.ts";
+import { Terminal } from "./terminal.ts";
+import { Files } from "./work/files.ts";
+import { Workspace } from "./work/workspace.ts";
 
 setUpLayout();
+setUpPanes();
 const workspace = new Workspace(select);
 const { editor, store } = workspace;
 const feedback = new Feedback(editor);
 const files = new Files(workspace, feedback);
+const terminal = new Terminal(editor);
 
 function select(name: string): void {
   if (name === feedback.current) return;
@@ -23,15 +27,19 @@ function select(name: string): void {
   feedback.select(name);
 }
 
-function check(): void {
-  store.keep(workspace.work, "checked");
+async function check(): Promise<void> {
+  const version = { ...workspace.work, kind: "checked", label: "" };
+  store.keep(version);
   showTab("feedback");
-  feedback.check(false, true);
+  await feedback.check(false, true);
+  const points = feedback.total(version.files);
+  if (points) store.keep({ ...version, points });
 }
 
 function pressed(event: KeyboardEvent): void {
+  if (typesCharacter(event)) event.stopPropagation(); // so no shortcut of the editor's gets it
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
-  if (event.key === "Enter") event.shiftKey ? run(editor) : check();
+  if (event.key === "Enter") event.shiftKey ? terminal.run() : check();
   else if (event.key === "s") files.save();
   else return;
   event.preventDefault();
@@ -40,8 +48,10 @@ function pressed(event: KeyboardEvent): void {
 
 /** A course's own panel asks through `window.workbench`, and keeps its state in the attribute `data-state`. */
 function connectCourse(): void {
-  const askCourse = (request: unknown) =>
-    new Promise((resolve, reject) => ask("ask_course", { code: editor.code, request }, resolve).catch(reject));
+  const askCourse = (request: unknown) => {
+    feedback.shownFiles = editor.files;
+    return new Promise((resolve, reject) => ask("ask_course", { files: editor.files, request }, resolve).catch(reject));
+  };
   Object.assign(window, { workbench: { ask: askCourse } });
   const state = store.setting<string>("course");
   if (state) element("playground")?.firstElementChild?.setAttribute("data-state", state);
@@ -52,19 +62,22 @@ function connectCourse(): void {
 
 addEventListener("keydown", pressed, true);
 element("check").onclick = check;
-element("run").onclick = () => run(editor);
-element("stop").onclick = () => stop(say("stopped"));
-element("touch-keys").onpointerdown = (event) => event.preventDefault(); // or the screen's keyboard would close
-onClick("key", (key) => editor.press(key));
+element("run").onclick = () => terminal.run();
+element("find").onclick = () => editor.find();
+for (const button of all(".stop")) button.onclick = () => terminal.stop();
+for (const keys of all(".touch-keys")) keys.onpointerdown = (event) => event.preventDefault(); // or the keyboard closes
+onClick("key", (key, button) => (element("output").contains(button) ? terminal.prompt : editor).press(key));
+onClick("try", (lines) => terminal.tryOut(lines, feedback.current));
 onClick("exercise", (name) => {
   select(name);
+  widen(false);
   showTab("task");
   editor.goTo(name);
   if (matchMedia("(pointer: fine)").matches) editor.focus();
 });
-onClick("line", (line) => {
+onClick("line", (line, link) => {
   showPane("code");
-  editor.reveal(Number(line), true);
+  editor.reveal({ file: link.dataset.in ?? editor.file, line: Number(line) }, true);
   editor.focus();
 });
 onClick("read", (id) => {
@@ -76,8 +89,8 @@ for (const key of all("kbd"))
   if (/Mac|iP/.test(navigator.platform)) key.textContent = key.textContent.replace(/^\w+\+/, "⌘");
 connectCourse();
 
-const last = store.setting<string>("exercise") ?? "";
-select(assignment.exercises.includes(last) ? last : assignment.exercises[0]);
+const [last, names] = [store.setting<string>("exercise") ?? "", all(".chip").map((chip) => chip.dataset.exercise)];
+select(names.includes(last) ? last : (names[0] as string));
 showTab("feedback");
 showTab(store.latest || !element("lesson") ? "task" : "lesson");
 editor.goTo(feedback.current);

@@ -1,21 +1,33 @@
-// The worker, seen from the page. It starts from a data: URL, so it has an origin of its own and no storage.
+// The worker, seen from the page.
 
 import type { Archives, FromWorker, Operations, ToWorker } from "../messages.ts";
-import { unpacked } from "../packing.ts";
+import { fromBase64, unpacked } from "../packing.ts";
 import { all, say } from "./document.ts";
 
 interface Asked {
+  request: ToWorker;
+  signal?: AbortSignal;
   onReply(reply: unknown): void;
   resolve(): void;
   reject(error: Error): void;
 }
 
-const LONGEST_SILENCE_MS = 300_000; // steps end every loop, so this is for faults below them
+/** The student ended it, so nothing is wrong. */
+export class Stopped extends Error {}
+
+const LONGEST_SILENCE_MS = 300_000; // steps end every loop in a check, so this is for faults below them
+const PATIENCE_MS = 1500; // with a program that keeps a later request waiting
+const ENDING_MS = 2500; // until a worker that was ended has given its memory back
+const IDLE_MS = 15_000;
+const IS_IOS = /^iP/.test(navigator.platform) || (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1);
 
 const asked = new Map<number, Asked>();
 let worker: Promise<Worker> | null = null;
 let lastId = 0;
-let watchdog = 0;
+/** The request whose program is running, and the one whose program waits for a line. */
+let [holder, reader] = [0, 0];
+let isBloated = false;
+let [timer, impatience] = [0, 0];
 
 export function dataUrl(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -26,53 +38,97 @@ export function dataUrl(blob: Blob): Promise<string> {
   });
 }
 
+function alive(url: string): Promise<Worker> {
+  return new Promise((resolve, reject) => {
+    const fresh = new Worker(url, { type: "module" });
+    fresh.onmessage = () => resolve(fresh);
+    fresh.onerror = (event) => reject(event.message ?? "Worker");
+  });
+}
+
+/** From a data: URL it has an origin of its own and no storage. Some platforms allow only a blob: URL. */
 async function started(): Promise<Worker> {
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
   const { script, ...packed } = Object.fromEntries(
-    all("[data-archive]").map((e) => [e.dataset.archive, e.textContent]),
+    all("[data-archive]").map((e) => [e.dataset.archive as string, fromBase64(e.textContent)]),
   );
-  const url = await dataUrl(new Blob([await unpacked(script)], { type: "text/javascript" }));
-  const fresh = new Worker(url, { type: "module" });
+  const code = new Blob([await unpacked(script)], { type: "text/javascript" });
+  const fresh = await alive(await dataUrl(code)).catch(() => alive(URL.createObjectURL(code)));
   fresh.onmessage = ({ data }) => receive(data);
-  fresh.onerror = (event) => stop(say("broken", { problem: event.message ?? "Worker" }));
-  fresh.postMessage({ packed: packed as Archives } satisfies ToWorker);
+  fresh.onerror = (event) => fail(event.message ?? "Worker");
+  const buffers = Object.values(packed).map(({ buffer }) => buffer);
+  fresh.postMessage({ packed: packed as Archives, isIos: IS_IOS } satisfies ToWorker, buffers);
   return fresh;
 }
 
-function send(message: ToWorker): void {
+function send(message?: ToWorker): void {
   worker ??= started();
   worker.then(
-    (running) => running.postMessage(message),
-    (error) => stop(say("broken", { problem: String(error) })),
+    (running) => message && running.postMessage(message),
+    (error) => fail(String(error)),
   );
 }
 
 function watch(): void {
-  clearTimeout(watchdog);
-  if (asked.size) watchdog = window.setTimeout(() => stop(say("too_long")), LONGEST_SILENCE_MS);
-  document.body.classList.toggle("busy", asked.size > 0);
+  const isBusy = [...asked.keys()].some((id) => id !== reader);
+  document.body.classList.toggle("busy", isBusy);
+  clearTimeout(timer);
+  if (isBusy && !holder) timer = window.setTimeout(() => end(new Error(say("too_long"))), LONGEST_SILENCE_MS);
+  else if (isBloated && !asked.size) timer = window.setTimeout(stop, IDLE_MS);
+  clearTimeout(impatience);
+  if (holder && lastId > holder) impatience = window.setTimeout(() => stop(holder), PATIENCE_MS);
 }
 
 function receive(message: FromWorker): void {
-  if ("fault" in message) stop(say("broken", { problem: message.fault }));
-  else if ("reply" in message) asked.get(message.id)?.onReply(message.reply);
-  else if ("refusal" in message) asked.get(message.id)?.reject(new Error(message.refusal));
-  else {
+  if ("fault" in message) fail(message.fault);
+  else if ("reply" in message) {
+    asked.get(message.id)?.onReply(message.reply);
+    if (holder) return;
+    if ((message.reply as { waits?: true } | null)?.waits) reader = message.id;
+  } else if ("refusal" in message) asked.get(message.id)?.reject(new Error(message.refusal));
+  else if ("holds" in message) holder = message.holds ? message.id : 0;
+  else if ("isDone" in message) {
     asked.get(message.id)?.resolve();
     asked.delete(message.id);
+    isBloated = message.isBloated;
   }
   watch();
 }
 
-/** Ends all that is under way. The next request starts a new worker. */
-export function stop(reason: string): void {
+/** Ends the worker. With `only`, the other requests go to a new one. */
+function end(error: Error, only = 0): void {
   worker?.then(
-    (running) => running.terminate(),
+    (running) => {
+      running.onmessage = null;
+      running.terminate();
+    },
     () => {},
   );
-  worker = null;
-  for (const { reject } of asked.values()) reject(new Error(reason));
-  asked.clear();
+  [worker, holder, isBloated] = [null, 0, false];
+  for (const [id, { reject, request, signal }] of asked) {
+    if (only && id !== only && id !== reader && !signal?.aborted) send(request);
+    else {
+      asked.delete(id);
+      reject(error);
+    }
+  }
+  watch();
+}
+
+function fail(problem: string): void {
+  end(new Error(say("broken", { problem })));
+}
+
+/** Ends all that is under way, or `only` one request. A new Python gets ready in the meantime. */
+export function stop(only = 0): void {
+  end(new Stopped(say("stopped")), only);
+  setTimeout(() => send(), ENDING_MS);
+}
+
+/** For the program that waits: a line with its end, or nothing for the end of the input. */
+export function type(typed: string): void {
+  send({ id: reader, typed });
+  reader = 0;
   watch();
 }
 
@@ -83,11 +139,11 @@ export function ask<Name extends keyof Operations>(
   onReply: (reply: Operations[Name][1]) => void,
   signal?: AbortSignal,
 ): Promise<void> {
-  const id = ++lastId;
-  signal?.addEventListener("abort", () => asked.has(id) && send({ cancel: id }));
+  const request = { id: ++lastId, operation, values };
+  signal?.addEventListener("abort", () => asked.has(request.id) && send({ cancel: request.id }));
   return new Promise((resolve, reject) => {
-    asked.set(id, { onReply: (reply) => signal?.aborted || onReply(reply), resolve, reject });
-    send({ id, operation, values });
+    asked.set(request.id, { request, signal, onReply: (reply) => signal?.aborted || onReply(reply), resolve, reject });
+    send(request);
     watch();
   });
 }

@@ -1,16 +1,18 @@
 // The Python that runs a student's code. Once it is set up, all its ways out are shut, so its whole state is its
 // memory, and an instance is a copy of that.
 
-import { type Native, type Python, startPython } from "./python.ts";
+import { discard } from "../packing.ts";
+import { type Changes, forget, Image } from "./memory.ts";
+import { type Native, type Python, STDLIB, startPython } from "./python.ts";
+import type { Terminal } from "./terminal.ts";
 
-const TELLING = 1000; // the file descriptor that `tell` writes to
+const TELLING = 1000; // the file descriptor that `tell` writes to, and that a terminal's keyboard is read from
+const MADE_UP_EPOCH = 1.8e12;
 const [NO_SUCH_FILE, BAD_DESCRIPTOR] = [44, 8];
 const LEFT_OPEN = /^(_PyEM_TrampolineCall_JS|emscripten_get_heap_max|_(tzset|timegm|mktime|localtime|gmtime)_js)$/;
 
-type Memory = [statics: Uint8Array, heap: Uint8Array];
-
 export interface Reply {
-  /** Empty, or why the instance is gone. */
+  /** Empty, or why the instance is gone. After "input" it is still there, as it was before the request. */
   stopped: string;
   text: string;
   steps: number;
@@ -23,10 +25,10 @@ export class Guest {
   private python!: Python;
   private entry = 0;
   private stackPointer = 0;
-  private image: Memory | null = null;
+  private image: Image | null = null;
   /** The instances that wait, with their memory. One that has not run yet has the image. */
-  private readonly waiting = new Map<number, Memory>();
-  private readonly spare: ArrayBufferLike[] = [];
+  private readonly waiting = new Map<number, Changes>();
+  private terminal: Terminal | undefined;
   private running: number | null = null;
   private told: string[] = [];
   private hostCalls = 0;
@@ -40,16 +42,36 @@ export class Guest {
     guest.entry = guest.python.api.runPython(
       "import sys; sys.path.append('/guest.zip'); from _sandbox.browser import call; id(call)",
     );
-    guest.stackPointer = guest.native.emscripten_stack_get_current();
-    guest.image = guest.copied();
+    discard(guest.python.api.FS.lookupPath(STDLIB, {}).node.contents);
+    const { native, memory } = guest;
+    guest.stackPointer = native.emscripten_stack_get_current();
+    guest.image = new Image(memory, [native.emscripten_stack_get_end(), guest.stackPointer], () => native.sbrk(0));
     return guest;
   }
 
   limit(memoryBytes: number, hostCalls: number, characters: number): void {
     this.limits = { memoryBytes, hostCalls, characters };
-    const memory = this.python.exports.memory as WebAssembly.Memory;
+    const { memory } = this;
     const grow = memory.grow.bind(memory); // Emscripten takes more than it needs
     memory.grow = (pages) => grow(Math.min(pages, (memoryBytes - this.buffer.byteLength) >> 16));
+  }
+
+  /** As `ask`, for a program that somebody watches, types to and stops. */
+  attend(instance: number, request: string, terminal: Terminal): Reply {
+    this.switchTo(instance);
+    const before = (this.image as Image).changes();
+    this.terminal = terminal;
+    terminal.rewind();
+    terminal.hold(true);
+    const reply = this.ask(instance, request, 2 ** 60);
+    terminal.hold(false);
+    this.terminal = undefined;
+    if (!terminal.waiting) {
+      forget(before);
+      return reply;
+    }
+    this.waiting.set(instance, before);
+    return { ...reply, stopped: "input" };
   }
 
   ask(instance: number, request: string, budget: number): Reply {
@@ -81,8 +103,7 @@ export class Guest {
 
   drop(instance: number): void {
     if (this.running === instance) this.running = null;
-    const memory = this.waiting.get(instance);
-    if (memory && this.spare.length < 2) this.spare.push(memory[0].buffer);
+    forget(this.waiting.get(instance));
     this.waiting.delete(instance);
   }
 
@@ -90,8 +111,12 @@ export class Guest {
     return this.python.exports as Record<string, Native>;
   }
 
-  private get buffer(): ArrayBuffer {
-    return (this.python.exports.memory as WebAssembly.Memory).buffer;
+  private get memory(): WebAssembly.Memory {
+    return this.python.exports.memory as WebAssembly.Memory;
+  }
+
+  get buffer(): ArrayBuffer {
+    return this.memory.buffer;
   }
 
   private bytes(address: number, length?: number): Uint8Array {
@@ -100,24 +125,12 @@ export class Guest {
 
   private switchTo(instance: number): void {
     if (this.running === instance) return;
-    if (this.running !== null) this.waiting.set(this.running, this.copied());
-    const [statics, heap] = this.waiting.get(instance) ?? (this.image as Memory);
-    this.bytes(0).set(statics);
-    this.bytes(this.stackPointer).set(heap);
+    const image = this.image as Image;
+    if (this.running !== null) this.waiting.set(this.running, image.changes());
+    image.restore(this.waiting.get(instance));
     this.native._emscripten_stack_restore(this.stackPointer);
     this.drop(instance);
     this.running = instance;
-  }
-
-  /** All that is in use: the stack, which lies between the two parts, is empty. */
-  private copied(): Memory {
-    const statics = this.bytes(0, this.native.emscripten_stack_get_end());
-    const heap = this.bytes(this.stackPointer, this.native.sbrk(0) - this.stackPointer);
-    const [size, spare] = [statics.length + heap.length, this.spare.pop()];
-    const copy = new Uint8Array(spare && spare.byteLength >= size ? spare : new ArrayBuffer(size + (4 << 20)));
-    copy.set(statics);
-    copy.set(heap, statics.length);
-    return [copy.subarray(0, statics.length), copy.subarray(statics.length, size)];
   }
 
   private guarded(imports: WebAssembly.Imports): WebAssembly.Imports {
@@ -133,13 +146,14 @@ export class Guest {
     return { ...imports, env: guardedSet(env), wasi_snapshot_preview1: guardedSet(wasi) };
   }
 
-  /** A made-up clock, more memory up to the limit, `tell`, and no files. Anything else ends the instance. */
+  /** A clock, more memory up to the limit, `tell`, and no files. Anything else ends the instance. */
   private inPlaceOf(name: string, usual: Native): Native {
     if (name === "emscripten_resize_heap") return (size) => (size >>> 0 > this.limits.memoryBytes ? 0 : usual(size));
     if (name === "fd_write") return (...values) => (values[0] === TELLING ? this.tell(values) : BAD_DESCRIPTOR);
-    if (name === "emscripten_get_now") return () => this.countHostCall();
-    if (name === "emscripten_date_now") return () => 1.8e12 + this.countHostCall();
-    if (name === "clock_time_get") return (clock, _, address) => this.writeTime(clock === 0 ? 1.8e12 : 0, address);
+    if (name === "fd_read") return (...values) => (values[0] === TELLING ? this.read(values) : BAD_DESCRIPTOR);
+    if (name === "emscripten_get_now") return () => this.time(false);
+    if (name === "emscripten_date_now") return () => this.time(true);
+    if (name === "clock_time_get") return (clock, _, address) => this.writeTime(this.time(clock === 0), address);
     if (name.startsWith("fd_")) return () => BAD_DESCRIPTOR;
     if (name.startsWith("__syscall_")) return () => -NO_SUCH_FILE;
     return () => {
@@ -150,14 +164,32 @@ export class Guest {
   private tell([, parts, , written]: number[]): number {
     const view = new DataView(this.buffer);
     const length = view.getUint32(parts + 4, true);
-    this.countHostCall(length);
-    this.told.push(this.decoder.decode(this.bytes(view.getUint32(parts, true), length)));
+    if (!this.terminal) this.countHostCall(length);
+    const text = this.decoder.decode(this.bytes(view.getUint32(parts, true), length));
+    if (this.terminal) this.terminal.tell(text);
+    else this.told.push(text);
     view.setUint32(written, length, true);
     return 0;
   }
 
-  private writeTime(start: number, address: number): number {
-    new DataView(this.buffer).setBigUint64(address, BigInt(start + this.countHostCall()) * 1_000_000n, true);
+  /** No Python code can catch the error, so a program waits for its input wherever it asks. */
+  private read([, parts, , count]: number[]): number {
+    const [view, line] = [new DataView(this.buffer), this.terminal?.read()];
+    if (line === undefined) throw new Error("nothing was typed");
+    const room = this.bytes(view.getUint32(parts, true), view.getUint32(parts + 4, true));
+    view.setUint32(count, new TextEncoder().encodeInto(line, room).written, true);
+    return 0;
+  }
+
+  /** In milliseconds. Without a terminal it is made up. */
+  private time(isDate: boolean): number {
+    const { terminal } = this;
+    return (isDate ? (terminal?.epoch ?? MADE_UP_EPOCH) : 0) + (terminal?.now() ?? this.countHostCall());
+  }
+
+  private writeTime(milliseconds: number, address: number): number {
+    const nanoseconds = BigInt(Math.floor(milliseconds)) * 1_000_000n + BigInt(Math.round((milliseconds % 1) * 1e6));
+    new DataView(this.buffer).setBigUint64(address, nanoseconds, true);
     return 0;
   }
 

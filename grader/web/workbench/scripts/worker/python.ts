@@ -12,6 +12,7 @@ export interface Python {
 
 export type Native = (...numbers: number[]) => number;
 
+export const STDLIB = "/lib/python314.zip";
 const DEEPEST = 10_000;
 
 /** The other half of build/stacks.ts. A browser without `promising` stays on its one stack. */
@@ -28,6 +29,16 @@ function onNewStack(exports: WebAssembly.Exports, values: number[]): number {
   return result.value;
 }
 
+/** Pyodide's wasm-gc trampoline crashes iOS 18. It has a slower one in JavaScript, for when that does not compile. */
+export function avoidTrampoline(): void {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
+      return new Module(bytes);
+    },
+  });
+}
+
 /** `adapted` may replace what the module imports. Start one Python at a time. */
 export async function startPython(
   module: WebAssembly.Module,
@@ -36,7 +47,7 @@ export async function startPython(
 ): Promise<Python> {
   let exports: WebAssembly.Exports = {};
   // Pyodide wants to download its two files.
-  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : null);
+  globalThis.fetch = async () => Object.assign(new Response(), { arrayBuffer: async () => stdlib.buffer });
   WebAssembly.instantiateStreaming = async (_, imports = {}) => {
     const trampoline = imports.env._PyEM_TrampolineCall_JS as Native;
     imports.env._PyEM_TrampolineCall_JS = (target: number, a: number, b: number, c: number) =>

@@ -2,7 +2,7 @@
 
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { made } from "./document.ts";
+import { made, sentence } from "../document.ts";
 
 class Remark extends WidgetType {
   constructor(private readonly text: string) {
@@ -11,7 +11,7 @@ class Remark extends WidgetType {
 
   toDOM(): HTMLElement {
     const box = made("div", "", "line-remark");
-    box.append(made("span", this.text));
+    box.append(sentence(this.text));
     return box;
   }
 }

@@ -1,19 +1,8 @@
 // Keeps the work. localStorage takes each keystroke at once and tells other tabs, but reaches the disk seconds
 // later, so IndexedDB gets a copy that outlasts a crash of the whole browser.
 
-import { assignment } from "./document.ts";
-
-export interface Work {
-  code: string;
-  proofs: Record<string, string>;
-}
-
-export interface Version extends Work {
-  time: number;
-  /** The key of the text that says what it is. */
-  kind: string;
-  label: string;
-}
+import { assignment } from "../document.ts";
+import { asVersion, isSame, type Store, type Version, type Work } from "./work.ts";
 
 const PREFIX = `workbench:${assignment.file}:`;
 const KEY = PREFIX + assignment.id;
@@ -36,29 +25,8 @@ export function remember(key: string, value: unknown): boolean {
   }
 }
 
-function isVersion(value: unknown): value is Version {
-  const { code, proofs, time } = (value ?? {}) as Version;
-  return typeof code === "string" && proofs instanceof Object && typeof time === "number";
-}
-
 function stored(key: string): Version | null {
-  const value = recall(key);
-  return isVersion(value) ? value : null;
-}
-
-export function isSame(one: Work, other: Work): boolean {
-  const names = Object.keys({ ...one.proofs, ...other.proofs });
-  return one.code === other.code && names.every((name) => (one.proofs[name] ?? "") === (other.proofs[name] ?? ""));
-}
-
-/** What was last worked on in the pages of the course's other assignments, the latest first. */
-export function otherAssignments(): Version[] {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== KEY);
-    return keys.flatMap((key) => stored(key) ?? []).sort((a, b) => b.time - a.time);
-  } catch {
-    return [];
-  }
+  return asVersion(recall(key));
 }
 
 const database = new Promise<IDBDatabase>((resolve, reject) => {
@@ -74,8 +42,7 @@ function withCopies(mode: IDBTransactionMode, use: (copies: IDBObjectStore) => v
     .catch(() => {});
 }
 
-export class Store {
-  /** As this tab last read or wrote it. */
+export class BrowserStore implements Store {
   latest = stored(KEY);
   isWorking = remember(`${KEY}:trial`, 0);
   private unstored: Version[] = [];
@@ -88,43 +55,51 @@ export class Store {
     withCopies("readonly", (copies) => {
       const request = copies.get(KEY);
       request.onsuccess = () => {
-        const copy = request.result;
-        if (!isVersion(copy) || copy.time <= (atStart?.time ?? 0)) return;
-        if (this.latest !== atStart) return this.keep(copy, "elsewhere");
+        const copy = asVersion(request.result);
+        if (!copy || copy.time <= (atStart?.time ?? 0)) return;
+        if (this.latest !== atStart) return this.putAside(copy);
         this.save(copy);
         adopt(copy);
       };
     });
   }
 
-  save({ code, proofs }: Work): void {
+  save({ files, proofs }: Work): void {
     const found = stored(KEY);
-    if (found && found.time > (this.latest?.time ?? 0)) this.keep(found, "elsewhere");
+    if (found && found.time > (this.latest?.time ?? 0)) this.putAside(found);
     const time = Math.max(Date.now(), (found?.time ?? 0) + 1, (this.latest?.time ?? 0) + 1);
-    const latest = { code, proofs, time, kind: "assignment", label: assignment.label };
+    const latest = { files, proofs, time, kind: "assignment", label: assignment.label };
     this.latest = latest;
     this.isWorking = remember(KEY, latest) || (this.makeRoom() && remember(KEY, latest));
     withCopies("readwrite", (copies) => copies.put(latest, KEY));
   }
 
-  /** The latest first. */
-  versions(): Version[] {
-    const kept = recall(`${KEY}:versions`);
-    return [...this.unstored, ...(Array.isArray(kept) ? kept.filter(isVersion) : [])];
+  async versions(): Promise<Version[]> {
+    return this.kept();
+  }
+
+  async otherAssignments(): Promise<Version[]> {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== KEY);
+      return keys.flatMap((key) => stored(key) ?? []).sort((a, b) => b.time - a.time);
+    } catch {
+      return [];
+    }
   }
 
   /** Frequent versions, made at checks, never push out those that were put aside before they were replaced. */
-  keep({ code, proofs }: Work, kind: string, label = ""): void {
-    const version = { code, proofs, kind, label, time: Date.now() };
-    const earlier = this.versions();
-    if (kind === "checked" && earlier.some((other) => isSame(other, version))) return;
+  keep(given: Omit<Version, "time">): void {
+    const earlier = this.kept();
+    const twin = earlier.find((other) => isSame(other, given));
+    const version = { ...given, time: Date.now(), points: given.points ?? twin?.points };
+    if (twin && given.kind === "checked") Object.assign(version, { kind: twin.kind, label: twin.label });
     const left = { ...MOST_VERSIONS };
     const versions = [version, ...earlier.filter((other) => !isSame(other, version))].filter(
       (one) => left[one.kind === "checked" ? "checked" : "other"]-- > 0,
     );
     let fitting = versions.length;
     while (fitting && !remember(`${KEY}:versions`, versions.slice(0, fitting))) fitting--;
-    this.unstored = fitting ? [] : [version, ...this.unstored];
+    this.unstored = fitting ? [] : [version, ...this.unstored.filter((other) => other !== twin)];
   }
 
   setting<T>(name: string): T | null {
@@ -135,16 +110,25 @@ export class Store {
     remember(`${KEY}:${name}`, value);
   }
 
+  private kept(): Version[] {
+    const kept = recall(`${KEY}:versions`);
+    return [...this.unstored, ...(Array.isArray(kept) ? kept.flatMap((one) => asVersion(one) ?? []) : [])];
+  }
+
+  private putAside({ files, proofs }: Work): void {
+    this.keep({ files, proofs, kind: "elsewhere", label: "" });
+  }
+
   private catchUp(): void {
     const found = stored(KEY);
     if (!found || found.time <= (this.latest?.time ?? 0)) return;
-    if (this.latest && !this.isWorking) this.keep(this.latest, "elsewhere");
+    if (this.latest && !this.isWorking) this.putAside(this.latest);
     this.latest = found;
     this.adopt(found);
   }
 
   private makeRoom(): boolean {
-    const kept = this.versions().filter((version) => version.kind !== "checked" && !this.unstored.includes(version));
+    const kept = this.kept().filter((version) => version.kind !== "checked" && !this.unstored.includes(version));
     return remember(`${KEY}:versions`, kept);
   }
 }

@@ -1,22 +1,20 @@
-// The student's work: the code and the proofs, on the screen and in the store.
+// The student's work: the files and the proofs, on the screen and in the store.
 
-import { all, assignment, element, say } from "./document.ts";
-import { Editor } from "./editor.ts";
-import { isSame, Store, type Work } from "./storage.ts";
-
-export const UNTOUCHED: Work = { code: assignment.skeleton, proofs: {} };
+import { all, element, say } from "../document.ts";
+import { Editor } from "../editing/editor.ts";
+import { BrowserStore } from "./storage.ts";
+import { isSame, type Store, UNTOUCHED, type Work } from "./work.ts";
 
 export class Workspace {
-  readonly store = new Store((work) => this.show(work));
+  readonly store: Store = new BrowserStore((work) => this.show(work, false));
   readonly editor: Editor;
   /** What was last saved as a file. */
   inFile = UNTOUCHED;
   private readonly proofs = all<HTMLTextAreaElement>("[data-proof]");
 
   constructor(onEnter: (exercise: string) => void) {
-    const work = this.store.latest ?? UNTOUCHED;
-    this.editor = new Editor(element("editor"), work.code, { onEdit: () => this.save(), onEnter });
-    this.show(work);
+    this.editor = new Editor({ onEdit: () => this.save(), onEnter });
+    this.show(this.store.latest ?? UNTOUCHED, false);
     this.editor.foldStatements();
     for (const proof of this.proofs) proof.oninput = () => this.save();
     addEventListener("beforeunload", (event) => {
@@ -25,19 +23,21 @@ export class Workspace {
   }
 
   get work(): Work {
-    return { code: this.editor.code, proofs: Object.fromEntries(this.proofs.map((p) => [p.dataset.proof, p.value])) };
+    return { files: this.editor.files, proofs: Object.fromEntries(this.proofs.map((p) => [p.dataset.proof, p.value])) };
   }
 
   /** What was there stays among the earlier versions. */
-  replace(work: Work, kind: string, label = ""): void {
-    if (!isSame(this.work, work) && !isSame(this.work, UNTOUCHED)) this.store.keep(this.work, kind, label);
-    this.show(work);
+  replace(work: Work, kind: string, label: string, points?: string): void {
+    if (!isSame(this.work, work) && !isSame(this.work, UNTOUCHED))
+      this.store.keep({ ...this.work, kind, label, points });
+    this.show(work, true);
     this.editor.foldStatements();
     this.save();
   }
 
-  private show({ code, proofs }: Work): void {
-    this.editor.code = code;
+  /** A file that the work lacks is as it was handed out. */
+  private show({ files, proofs }: Work, isUndone: boolean): void {
+    this.editor.show({ ...UNTOUCHED.files, ...files }, isUndone);
     for (const proof of this.proofs) proof.value = proofs[proof.dataset.proof as string] ?? "";
     this.tell();
   }
