@@ -10,7 +10,7 @@ from grader.core.package import built_in_manifest
 from grader.core.texts import LANGUAGES, Texts
 from grader.course.edition import edition
 
-_ORDER = "check show carry open grade oral demo workbench handout bundle prepare verify"
+_ORDER = "check show carry update open grade oral demo workbench handout publish bundle prepare verify"
 
 
 def commands() -> dict[str, str]:

@@ -36,7 +36,7 @@ def _updated(known: Edition, file: Path) -> Edition:
     if (lang := str(table.get("lang")).strip().lower()) in LANGUAGES:
         known = known._replace(lang=lang)
     if isinstance(only := table.get("only"), list) and all(isinstance(name, str) for name in only):
-        known = known._replace(only=tuple(only))
+        known = known._replace(only=tuple(name for name in only if " " not in name))  # else a note for old installs
     return known
 
 

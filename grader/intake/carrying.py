@@ -21,29 +21,29 @@ def carried(old_source: str, new_source: str, class_name: str) -> Carried:
     """Stubs are replaced; helpers, imports and constants are added. Either file may have syntax errors."""
     old, new = Index(old_source), Index(new_source)
     result, edits = Carried(new_source), list[tuple[int, int, list[str]]]()  # lines from 0, and what replaces them
-    places, owner = _by_place(new, class_name), next((one for one in new.all_named(class_name) if one.is_class), None)
+    places, owner = by_place(new, class_name), next((one for one in new.all_named(class_name) if one.is_class), None)
     member = next((found for found in new.definitions if owner and found.parent is owner), None)
-    above = _above_the_definitions(new)
-    if settings := [line for text in _new_settings(old, new, class_name, False) for line in text]:
+    above = above_the_definitions(new)
+    if settings := [line for text in new_settings(old, new, class_name, False) for line in text]:
         edits.append((above, above, [*settings, "", ""]))
     if member:
-        constants = [_indented(text, _margin(new, member)) for text in _new_settings(old, new, class_name, True)]
+        constants = [indented(text, margin_of(new, member)) for text in new_settings(old, new, class_name, True)]
         edits += [(member.first - 1, member.first - 1, [*text, ""]) for text in constants]
-    for place, found in _by_place(old, class_name).items():
+    for place, found in by_place(old, class_name).items():
         there = places.get(place)
-        if old.is_stub(found) or (there and _code(new, there) == _code(old, found)):
+        if old.is_stub(found) or (there and code_of(new, there) == code_of(old, found)):
             continue
         text = old.text(found).split("\n")
         # A given method that the student has only added to, as `__init__` often is, is theirs.
-        if there and (new.is_stub(there) or set(_code(new, there)) < set(_code(old, found))):
-            edits.append((there.first - 1, there.last, _indented(text, _margin(new, there))))
+        if there and (new.is_stub(there) or set(code_of(new, there)) < set(code_of(old, found))):
+            edits.append((there.first - 1, there.last, indented(text, margin_of(new, there))))
         elif there:
             result.left.append(found.name)
             continue
         elif place[0] and owner and member:
-            edits.append((owner.last, owner.last, ["", *_indented(text, _margin(new, member))]))
+            edits.append((owner.last, owner.last, ["", *indented(text, margin_of(new, member))]))
         else:
-            edits.append((above, above, [*_indented(text, ""), "", ""]))
+            edits.append((above, above, [*indented(text, ""), "", ""]))
         result.brought.append(found.name)
     lines = list(new.lines)
     for start, stop, text in sorted(edits, key=lambda edit: edit[:2])[::-1]:
@@ -52,7 +52,7 @@ def carried(old_source: str, new_source: str, class_name: str) -> Carried:
     return result
 
 
-def _by_place(index: Index, class_name: str) -> dict[tuple[bool, str], Definition]:
+def by_place(index: Index, class_name: str) -> dict[tuple[bool, str], Definition]:
     """By whether it is a method of the course's class, as in a notebook one at the margin is, and by name."""
     found: dict[tuple[bool, str], Definition] = {}
     for one in index.definitions:
@@ -64,11 +64,11 @@ def _by_place(index: Index, class_name: str) -> dict[tuple[bool, str], Definitio
     return found
 
 
-def _above_the_definitions(index: Index) -> int:
+def above_the_definitions(index: Index) -> int:
     return min((found.first for found in index.definitions), default=len(index.lines) + 1) - 1
 
 
-def _new_settings(old: Index, new: Index, class_name: str, in_class: bool) -> Iterator[list[str]]:
+def new_settings(old: Index, new: Index, class_name: str, in_class: bool) -> Iterator[list[str]]:
     """The imports and constants that only the old file has. Its own tests stay behind."""
     present = {name for name, _ in _settings(new, class_name, in_class)}
     used = {word for found in old.definitions for word in re.findall(r"\w+", old.body(found))}
@@ -94,10 +94,10 @@ def _settings(index: Index, class_name: str, in_class: bool) -> Iterator[tuple[s
             stop, brackets = number + 1, brackets_opened(line)
             while brackets > 0 and stop < len(index.code) and around[stop] is inside:
                 stop, brackets = stop + 1, brackets + brackets_opened(index.code[stop])
-            yield sets["name"] or code, _indented(index.lines[number:stop], "")
+            yield sets["name"] or code, indented(index.lines[number:stop], "")
 
 
-def _code(index: Index, found: Definition) -> list[str]:
+def code_of(index: Index, found: Definition) -> list[str]:
     """To compare by: without layout, comments and docstrings."""
     pairs = zip(index.lines[found.line : found.last], index.code[found.line : found.last], strict=True)
     return ["".join((line if "''" in code else code).split()) for line, code in pairs if code.strip("'\" \t")] or [
@@ -105,10 +105,10 @@ def _code(index: Index, found: Definition) -> list[str]:
     ]
 
 
-def _margin(index: Index, found: Definition) -> str:
+def margin_of(index: Index, found: Definition) -> str:
     return margin(index.lines[found.line - 1])
 
 
-def _indented(lines: list[str], new: str) -> list[str]:
+def indented(lines: list[str], new: str) -> list[str]:
     old = margin(lines[0])
     return [new + line.removeprefix(old) if line.strip() and line.startswith(old) else line for line in lines]

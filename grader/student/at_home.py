@@ -1,5 +1,6 @@
 """What `check` and `check --watch` find out beyond the verdict."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,8 @@ from grader.core.program import Program
 from grader.core.result import ExerciseResult
 from grader.core.texts import Texts
 from grader.host.local_judge import LocalJudge
+from grader.reports import terminal
+from grader.reports.wording import Wording
 
 _MOST_BYTES = 5_000_000
 
@@ -18,6 +21,13 @@ def with_line(exercise: ExerciseResult, program: Program, judge: LocalJudge) -> 
         return exercise
     options = replace(judge.options, only=(f"exercise:{exercise.name}",), find_lines=True)
     return LocalJudge(options).grade(program).exercises[0]
+
+
+def hints(exercise: ExerciseResult, program: Program, judge: LocalJudge, words: Wording, count: int) -> Iterator[str]:
+    """The first `count`, and after a search the line of the slip."""
+    yield terminal.hints(exercise, words, count)
+    if count > 0 and terminal.has_line(exercise):
+        yield terminal.line_of_slip(with_line(exercise, program, judge), words)
 
 
 def open_proofs(path: Path, program: Program, texts: Texts) -> list[str]:

@@ -3,7 +3,9 @@
 The tests hang on the student's file (`lists.py::top_k[everyday]`), which is read as text and never imported.
 """
 
+import threading
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -14,23 +16,63 @@ from grader.core.errors import GraderError, UsageError
 from grader.core.options import Options
 from grader.core.result import Result
 from grader.core.source import Index
-from grader.core.texts import LANGUAGES, spell_out_on_console
+from grader.core.texts import LANGUAGES, Texts, run_language, spell_out_on_console
 from grader.course.edition import edition
 from grader.course.loading import load_course
 from grader.host.local_judge import LocalJudge
 from grader.intake.source import read_program
+from grader.reports import terminal as for_terminal
 from grader.reports.plain_text import broken_given, check_text, preface, total
 from grader.reports.wording import Wording
+from grader.student.at_home import hints
+from grader.student.updating import catch_up
 
-_GRADED = pytest.StashKey[list[tuple[Result, Wording]]]()
+_GRADED = pytest.StashKey[list["Submission"]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--lang", choices=LANGUAGES, help="the language of the grader's feedback")
+    parser.addoption("--hint", nargs="?", type=int, const=1, default=0, metavar="N", help="show the first N hints")
 
 
-def pytest_configure() -> None:
+def pytest_configure(config: pytest.Config) -> None:
     spell_out_on_console()  # else one character that the console lacks makes pytest escape every line break too
+    run_language.set(config.getoption("lang") or edition(config.rootpath).lang)
+    if not hasattr(config, "workerinput"):
+        with suppress(UsageError, GraderError):  # collecting meets it again, and reports it
+            catch_up(config.rootpath, Texts(run_language.get()))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtestloop(session: pytest.Session) -> Generator[None, object, object]:
+    """Grade before the first test, while what is printed still reaches the student."""
+    terminal = session.config.pluginmanager.get_plugin("terminalreporter")
+    if terminal and not session.config.getoption("collectonly") and not session.testsfailed:
+        files = dict.fromkeys(item.parent for item in session.items if isinstance(item, CheckItem))
+        session.config.stash[_GRADED] = list(files)
+        for file in files:
+            with _ticking(terminal, file.words("update.checking", file=file.name)):
+                _ = file.outcome
+    return (yield)
+
+
+@contextmanager
+def _ticking(terminal: pytest.TerminalReporter, text: str) -> Iterator[None]:
+    """A dot each second."""
+
+    def tick() -> None:
+        while not done.wait(1):
+            terminal.write(".", flush=True)
+
+    done, clock = threading.Event(), threading.Thread(target=tick, daemon=True)
+    terminal.write(text, flush=True)
+    clock.start()
+    try:
+        yield
+    finally:
+        done.set()
+        clock.join()
+        terminal.write("\n", flush=True)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -76,15 +118,26 @@ class Submission(pytest.File):
 
     @cached_property
     def outcome(self) -> Result | str:
-        """Every selected exercise is graded at once, when the first test asks. What stopped that is not tried again."""
+        """Every selected exercise is graded at once. What stopped that is not tried again."""
         selected = (item for item in self.session.items if isinstance(item, CheckItem) and item.parent is self)
         only = tuple(dict.fromkeys(f"exercise:{item.exercise}" for item in selected))
         try:
-            result = LocalJudge(Options(self.edition.course, only)).grade(self.program)
+            self.judge = LocalJudge(Options(self.edition.course, only))
+            return self.judge.grade(self.program)
         except (Exception, pytest.fail.Exception) as error:  # the second is pytest-timeout's
             return f"{self.words('ci.unfinished')}\n{type(error).__name__}: {error}"
-        self.config.stash.setdefault(_GRADED, []).append((result, self.words))
-        return result
+
+    def what_next(self, result: Result) -> Iterator[str]:
+        """A failure stands above, with its test. An exercise that is not begun has no such place."""
+        exercise, count = result.next_step, self.config.getoption("hint")
+        if exercise and exercise.status == "failed":
+            yield self.words("report.fix_first", exercise=", ".join(exercise.follows_from) or exercise.name)
+        else:
+            yield for_terminal.next_step(result, self.words)
+        if exercise:
+            yield from hints(exercise, self.program, self.judge, self.words, count)
+            if for_terminal.has_more_hints(exercise, self.words, count):
+                yield self.words("update.pytest_hint", number=count + 1).removesuffix(" 1")
 
     def line_of(self, exercise: str) -> int:
         """Counted from 0, for an editor's test panel."""
@@ -131,8 +184,13 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestR
     return report
 
 
-def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
-    for result, words in config.stash.get(_GRADED, []):
-        terminalreporter.section(total(result, words))
-        if said := preface(result, words):
-            terminalreporter.line("\n\n".join(said))
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_terminal_summary(
+    terminalreporter: pytest.TerminalReporter, config: pytest.Config
+) -> Generator[None, None, None]:
+    """After pytest's own summary, so that it is what a student reads last."""
+    yield
+    for file in config.stash.get(_GRADED, []):
+        if isinstance(result := file.outcome, Result):
+            terminalreporter.section(total(result, file.words))
+            terminalreporter.line("\n\n".join(filter(None, [*preface(result, file.words), *file.what_next(result)])))

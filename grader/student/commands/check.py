@@ -1,6 +1,7 @@
 """`grader check`: one student's file."""
 
 import argparse
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", nargs="?", type=Path, default=Path())
+    parser.add_argument("names", nargs="*", metavar="NAME")
     add_options(parser, "only", "seed", "lang", "course", "jobs")
     parser.add_argument("--hint", nargs="?", type=int, const=1, default=0, metavar="N")
     output = parser.add_mutually_exclusive_group()
@@ -30,14 +32,19 @@ def run(args: argparse.Namespace) -> int:
     from grader.host.local_judge import LocalJudge
     from grader.intake.source import read_program
     from grader.reports.wording import Wording
+    from grader.student.updating import catch_up
 
+    names = [*args.names, *(args.only or ())]
+    if not args.path.exists() and re.fullmatch(r"(exercise:|unit:)?[\w,-]+", str(args.path)):
+        names, args.path = [*str(args.path).split(","), *names], Path()
     defaults = edition(args.path)
     seed = HOME_SEED if args.seed is None else args.seed
     # A reader gets the report first, and the line after it.
     lines_at_once = args.hint > 0 and args.format == "json"
-    options = Options(args.course or defaults.course, args.only or defaults.only, seed, find_lines=lines_at_once)
+    options = Options(args.course or defaults.course, tuple(names) or defaults.only, seed, find_lines=lines_at_once)
     judge = LocalJudge(options, args.lang or defaults.lang)
     words = Wording(judge.course, args.lang or defaults.lang)
+    catch_up(args.path, words)
     program = read_program(args.path, course=judge.course)
     if args.watch:
         from grader.student.watch import watch
@@ -60,15 +67,13 @@ def _for_a_reader(
     result: "Result", program: "Program", judge: "LocalJudge", words: "Wording", args: argparse.Namespace
 ) -> Iterator[str]:
     from grader.reports import terminal
-    from grader.student.at_home import open_proofs, with_line
+    from grader.student.at_home import hints, open_proofs
 
     colour, exercise = terminal.wants_colour(), result.next_step
     yield terminal.report(result, words, colour)
     yield terminal.suggestions(result, words, lambda: open_proofs(args.path, program, words))
     if exercise:
-        yield terminal.hints(exercise, words, args.hint)
-        if args.hint > 0 and terminal.has_line(exercise):
-            yield terminal.line_of_slip(with_line(exercise, program, judge), words)
+        yield from hints(exercise, program, judge, words, args.hint)
         yield terminal.offer_of_hints(exercise, words, args.hint, colour)
 
 

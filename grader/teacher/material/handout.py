@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.course.loading import Course
+from grader.student.updating import RECORD
 from grader.teacher.material.lessons.lesson import lesson_files, notebook_name
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.skeleton import starting_files
@@ -15,7 +16,7 @@ from grader.teacher.material.writing import refuse_beside_solutions, write_folde
 
 def write_handout(folder: Path, course: Course, only: Sequence[str], lang: str, given: Sequence[str] = ()) -> None:
     refuse_beside_solutions(folder, course)
-    write_folder(folder, handout_files(course, only, lang, given), ".grader/written.json")
+    write_folder(folder, handout_files(course, only, lang, given), RECORD)
 
 
 def handout_files(course: Course, only: Sequence[str], lang: str, given: Sequence[str] = ()) -> Files:
@@ -27,12 +28,18 @@ def handout_files(course: Course, only: Sequence[str], lang: str, given: Sequenc
         ".gitignore": template("gitignore"),
         f".github/workflows/{Path(course.file).stem}.yml": template("github.yml"),
         ".gitlab-ci.yml": template("gitlab.yml"),
+        ".grader/ci.sh": template("ci.sh"),
     }
     files = {name: text.encode() for name, text in texts.items()} | lesson
     files |= student_project(course, selection.only, lang)
     if clash := files.keys() & (data := course.data()).keys():
         raise UsageError(Message("handout.data_clash", name=min(clash)))
     return files | data
+
+
+def students_files(course: Course, files: Files) -> frozenset[str]:
+    """Those of a handout's files that students work in."""
+    return frozenset({*course.student_files, notebook_name(course), "proofs.md"} & files.keys())
 
 
 def _readme(selection: Selection, lesson: Files, lang: str) -> str:

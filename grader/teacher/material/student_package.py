@@ -13,6 +13,7 @@ from grader.core.package import MANIFEST, PACKAGE, built_in_course
 from grader.course.edition import BUILT_IN, OWN_COURSE
 from grader.course.loading import Course
 from grader.host.cases.stored_answers import answer_files
+from grader.student.updating import NEEDS
 
 Files = dict[str, bytes]
 """Contents by relative path, with "/"."""
@@ -34,6 +35,8 @@ def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
     return {
         "pyproject.toml": _pyproject(course, ".grader/grader", settings),
         **within(".grader/grader", package_files(course, only, lang)),
+        ".grader/grader/__init__.py": template("forwarding.py").encode(),
+        f".grader/grader/{NEEDS}": "".join(f"{need}\n" for need in _requirements()).encode(),
     }
 
 
@@ -78,12 +81,15 @@ def _settings(only: Sequence[str], lang: str) -> str:
     return f'[tool.laby]\nlang = "{lang}"\nonly = {json.dumps(list(only))}\n'
 
 
-def _pyproject(course: Course, package: str, settings: str = "") -> bytes:
-    own = metadata.distribution(_DISTRIBUTION)
-    requirements = {re.split(r"[^\w.-]", line)[0].lower(): line for line in own.requires or ()}
+def _requirements() -> list[str]:
+    requirements = {re.split(r"[^\w.-]", line)[0].lower(): line for line in metadata.requires(_DISTRIBUTION) or ()}
     # A seed gives other cases under another Hypothesis, and students are to see the teacher's.
     requirements["hypothesis"] = f"hypothesis=={metadata.version('hypothesis')}"
-    needs = "".join(f'    "{requirements[need]}",\n' for need in _NEEDS.split())
-    project = Template(template("project.toml"))
+    return [requirements[need] for need in _NEEDS.split()]
+
+
+def _pyproject(course: Course, package: str, settings: str = "") -> bytes:
+    needs = "".join(f'    "{need}",\n' for need in _requirements())
+    project, version = Template(template("project.toml")), metadata.version(_DISTRIBUTION)
     name = "grader-course" if course.stands_alone else _DISTRIBUTION
-    return project.substitute(name=name, version=own.version, needs=needs, package=package, settings=settings).encode()
+    return project.substitute(name=name, version=version, needs=needs, package=package, settings=settings).encode()

@@ -24,22 +24,14 @@ jobs:
         uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      # The install and the sandbox lie outside the checkout, where no commit can put a file.
+      # The libraries and the sandbox lie outside the checkout, where no commit can put a file.
       - id: cache
         uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/grader
-          key: grader-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{ hashFiles('pyproject.toml', '.grader/**') }}
-      - name: Install
-        if: steps.cache.outputs.cache-hit != 'true'
-        working-directory: ${{ runner.temp }}
-        env:
-          LABY_CACHE: ${{ runner.temp }}/grader/cache
-        run: |
-          python -m pip install --quiet --target installer uv
-          installer/bin/uv venv --python python grader/venv
-          installer/bin/uv pip install --python grader/venv "$GITHUB_WORKSPACE"
-          grader/venv/bin/grader prepare
+          key: grader-${{ runner.arch }}-${{ steps.python.outputs.python-version }}-${{ hashFiles('.grader/grader/**') }}
+      - name: Prepare
+        run: bash .grader/ci.sh "$RUNNER_TEMP/grader" prepare
       # Saved before the check, so that a red run fills the cache too.
       - if: steps.cache.outputs.cache-hit != 'true'
         uses: actions/cache/save@v6
@@ -47,7 +39,4 @@ jobs:
           path: ${{ runner.temp }}/grader
           key: ${{ steps.cache.outputs.cache-primary-key }}
       - name: Check
-        env:
-          LABY_CACHE: ${{ runner.temp }}/grader/cache
-        run: |
-          "$RUNNER_TEMP/grader/venv/bin/grader" check --format github
+        run: bash .grader/ci.sh "$RUNNER_TEMP/grader" check --format github

@@ -1,0 +1,141 @@
+"""A later handout, as one commit in each student's repository. `student/updating.py` is the other half."""
+
+import json
+import tempfile
+import time
+import tomllib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dulwich.config import StackedConfig
+from dulwich.object_store import commit_tree_changes
+from dulwich.objects import ZERO_SHA, Blob, Commit, ObjectID, Tree
+from dulwich.repo import get_user_identity
+
+from grader.core.digest import digest
+from grader.core.message import Message
+from grader.core.texts import LANGUAGES, Texts
+from grader.student.updating import HIDDEN, RECORD, START
+from grader.teacher.material.student_package import Files
+from grader.teacher.sources.places import Place, git
+from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable, opened
+
+_PROJECT, _FILE_MODE = "pyproject.toml", 0o100644
+_TRIES = 2  # a student may push at the same moment
+
+
+@dataclass(frozen=True)
+class Handout:
+    files: Files
+    students: frozenset[str]  # the files that they work in
+    title: str
+
+
+@dataclass(frozen=True)
+class Publisher:
+    handout: Callable[[str], Handout]  # by language
+    lang: str | None  # else each repository keeps its own
+    only: Sequence[str]
+
+    def __call__(self, place: Place) -> tuple[bool, list[Message]]:
+        """Whether the repository has the handout now, and what to say."""
+        for _ in range(_TRIES):
+            try:
+                with tempfile.TemporaryDirectory(prefix="laby-git-", ignore_cleanup_errors=True) as scratch:
+                    return True, self._publish(_home_of(place), Path(scratch))
+            except Unreadable as trouble:
+                problem = trouble.message
+        return False, [problem]
+
+    def _publish(self, place: Place, scratch: Path) -> list[Message]:
+        folder = place.fetched(scratch, "--depth=1")
+        with opened(folder) as repository:
+            if not repository.is_bare:
+                raise Unreadable("no_origin")
+            head = repository.head()
+            project = (repository.read(head, _PROJECT) or b"").decode(errors="replace")
+            settings = _settings(project)
+            if not self.only and (only := [name for name in map(str, settings.get("only", ())) if " " not in name]):
+                raise Unreadable("needs_only", only=",".join(only))
+            lang = self.lang or next((lang for lang in LANGUAGES if lang == settings.get("lang")), "en")
+            handout = self.handout(lang)
+            files = handout.files | {_PROJECT: _for_old_installs(handout.files[_PROJECT], project, lang)}
+            changes, said = _changes(repository, head, files, handout.students)
+            if not changes:
+                return [Message("git.had_it"), *said]
+            commit = _commit(repository, head, changes, Texts(lang)("git.commit", title=handout.title))
+            if not repository.refs.set_if_equals(repository.branch, head.id if head else ZERO_SHA, commit.id):
+                raise Unreadable("refused", said=repository.branch.decode())
+        if place.is_remote:
+            git(folder, "--git-dir=.", "push", "--quiet", "origin", repository.branch.decode())
+        return [Message("git.published", commit=commit.id.decode()[:7]), *said]
+
+
+def _home_of(place: Place) -> Place:
+    """A clone stands for the repository that it came from."""
+    if place.is_remote:
+        return place
+    with opened(Path(place.address)) as repository:
+        if repository.is_bare and not Place("", repository.origin).is_remote:
+            return place
+        if not repository.origin:
+            raise Unreadable("no_origin")
+        return Place.at(place.name, repository.origin, Path(place.address))
+
+
+def _settings(project: str) -> dict[str, Any]:
+    with suppress(ValueError, KeyError, TypeError):
+        return dict(tomllib.loads(project)["tool"]["laby"])
+    return {}
+
+
+def _for_old_installs(project: bytes, before: str, lang: str) -> bytes:
+    """0.2.0 never looks at the repository's checks. It does stop at an exercise that it does not know, and names it."""
+    notes = [Texts(one)("update.old_grader") for one in (lang, *LANGUAGES)]
+    if "grader.frontends." not in before and not any(note in before for note in notes):
+        return project
+    return project.replace(b"\nonly = [", f'\nonly = ["{notes[0]}", '.encode(), 1)
+
+
+def _changes(
+    repository: Repository, head: Commit | None, files: Files, students: frozenset[str]
+) -> tuple[dict[str, bytes | None], list[Message]]:
+    files = files | {f"{START}/{name}": files[name] for name in sorted(students)}
+    files[RECORD] = json.dumps({name: digest(data) for name, data in files.items()}, indent=0).encode()
+    record, kept = repository.record(head), []
+    changes: dict[str, bytes | None] = {name: None for name in repository.files_in(head, HIDDEN) if name not in files}
+    for name, data in files.items():
+        there = repository.entry(head, name)
+        if there == Blob.from_string(data).id:
+            continue
+        if name.startswith(f"{HIDDEN}/") or name == _PROJECT or (not there and name not in record):
+            changes[name] = data
+        elif there and name not in students:
+            if not record or repository.is_as_recorded(head, name, record.get(name)):
+                changes[name] = data
+            else:
+                kept.append(name)
+    said = [Message("git.kept", names=", ".join(kept))] if kept else []
+    if edited := repository.edited_checks(head):
+        said.append(Message("git.restored", names=", ".join(edited[:3])))
+    return changes, said
+
+
+def _commit(repository: Repository, head: Commit | None, changes: dict[str, bytes | None], subject: str) -> Commit:
+    blobs = {name: None if data is None else Blob.from_string(data) for name, data in changes.items()}
+    repository.store.add_objects([(blob, None) for blob in {b.id: b for b in blobs.values() if b}.values()])
+    entries: list[tuple[bytes, int | None, ObjectID | None]] = [
+        (name.encode(), _FILE_MODE, None if blob is None else blob.id) for name, blob in blobs.items()
+    ]
+    commit = Commit()
+    commit.tree = commit_tree_changes(repository.store, head.tree if head else Tree(), entries)
+    commit.parents = [head.id] if head else []
+    commit.author = commit.committer = get_user_identity(StackedConfig.default())
+    commit.author_time = commit.commit_time = int(time.time())
+    commit.author_timezone = commit.commit_timezone = time.localtime().tm_gmtoff
+    commit.message = f"{subject}\n\n".encode() + PUBLISHED + b"\n"
+    repository.store.add_object(commit)
+    return commit

@@ -1,0 +1,184 @@
+"""A git repository, read as data. Its settings, hooks and filters are never looked at, but for its origin's address."""
+
+import json
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from dulwich.config import ConfigFile
+from dulwich.object_store import DiskObjectStore, iter_tree_contents, tree_lookup_path
+from dulwich.objects import Blob, Commit, ObjectID, Tree
+from dulwich.refs import DiskRefsContainer, Ref
+
+from grader.core.digest import digest
+from grader.core.message import Message
+from grader.intake.folders import limits
+from grader.intake.folders.tree import Node
+from grader.student.updating import HIDDEN, RECORD
+
+PUBLISHED = b"Laby-Handout: published"
+"""The last line of a teacher's commit."""
+_MOST_COMMITS = 100_000
+
+
+class Unreadable(Exception):
+    """Costs only the student whose repository it is."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = Message(f"git.{key}", **values)
+
+
+def git_folder(folder: Path) -> Path | None:
+    if os.path.lexists(folder / ".git"):
+        return folder / ".git"
+    return folder if (folder / "HEAD").is_file() and (folder / "objects").is_dir() else None
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator["Repository"]:
+    """Whatever damage shows while it is in use is `Unreadable`."""
+    try:
+        repository = Repository(folder)
+        try:
+            yield repository
+        finally:
+            repository.store.close()
+    except Unreadable:
+        raise
+    except Exception as error:  # dulwich lets many kinds through for damaged data
+        raise Unreadable("damaged", error=type(error).__name__) from error
+
+
+class Repository:
+    def __init__(self, folder: Path) -> None:
+        path = git_folder(folder)
+        if path is None:
+            raise Unreadable("none")
+        if _leads_elsewhere(path):
+            raise Unreadable("linked")
+        self.path, self.is_bare = path, path == folder
+        self.store = DiskObjectStore(path / "objects", loose_object_size_limit=limits.FILE_BYTES)
+        self.refs = DiskRefsContainer(path)
+        self.branch = self.refs.follow(Ref(b"HEAD"))[0][-1]
+
+    @property
+    def origin(self) -> str:
+        with suppress(KeyError), (self.path / "config").open("rb") as file:
+            return ConfigFile.from_file(file, expand_includes=False).get((b"remote", b"origin"), b"url").decode()
+        return ""
+
+    def head(self) -> Commit | None:
+        """In a clone that was fetched and not pulled, the newer of the two."""
+        names = (self.branch, Ref(self.branch.replace(b"refs/heads/", b"refs/remotes/origin/")))
+        tips = [self.commit(self.refs[name]) for name in names if name in self.refs]
+        return tips[-1] if tips and tips[0].id in self.history(tips[-1]) else next(iter(tips), None)
+
+    def branches(self) -> dict[str, Commit]:
+        found = {}
+        for prefix in (b"refs/remotes/origin", b"refs/heads"):
+            for name, tip in self.refs.as_dict(Ref(prefix)).items():
+                found[name.decode(errors="replace")] = self.commit(tip)
+        return {name: tip for name, tip in sorted(found.items()) if name != "HEAD"}
+
+    def commit(self, id_: ObjectID) -> Commit:
+        found = self.store[id_]
+        assert isinstance(found, Commit)
+        return found
+
+    def history(self, tip: Commit) -> dict[ObjectID, Commit]:
+        """Children come before their parents on a branch. A shallow clone's ends early."""
+        found, unread = {tip.id: tip}, [tip]
+        while unread:
+            for parent in unread.pop().parents:
+                if parent not in found and parent in self.store:
+                    found[parent] = self.commit(parent)
+                    unread.append(found[parent])
+            if len(found) > _MOST_COMMITS:
+                raise Unreadable("many_commits", limit=_MOST_COMMITS)
+        return found
+
+    def entry(self, commit: Commit | None, path: str) -> ObjectID | None:
+        try:
+            return tree_lookup_path(self.store.__getitem__, commit.tree, path.encode())[1] if commit else None
+        except KeyError:
+            return None
+
+    def read(self, commit: Commit | None, path: str) -> bytes | None:
+        found = (id_ := self.entry(commit, path)) and self.store[id_]
+        return found.data if isinstance(found, Blob) else None
+
+    def files_in(self, commit: Commit | None, folder: str) -> list[str]:
+        names = []
+        if (tree := self.entry(commit, folder)) and isinstance(self.store[tree], Tree):
+            for count, entry in enumerate(iter_tree_contents(self.store, tree, include_trees=True)):
+                if count > limits.STUDENT_ENTRIES:
+                    raise Unreadable("many_files", limit=limits.STUDENT_ENTRIES)
+                if not stat.S_ISDIR(entry.mode):
+                    names.append(f"{folder}/{entry.path.decode(errors='replace')}")
+        return names
+
+    def record(self, commit: Commit | None) -> dict[str, str]:
+        """The digest of each file, as it was handed out."""
+        try:
+            return dict(json.loads(self.read(commit, RECORD) or b"{}"))
+        except (ValueError, TypeError):
+            return {}
+
+    def is_as_recorded(self, commit: Commit | None, path: str, expected: str | None) -> bool:
+        data = self.read(commit, path)
+        return data is not None and expected in (digest(data), digest(data.replace(b"\r\n", b"\n")))
+
+    def edited_checks(self, commit: Commit | None) -> list[str]:
+        record = self.record(commit)
+        engine = (name for name in record if name.startswith(f"{HIDDEN}/grader/")) if record else ()
+        return [name for name in engine if not self.is_as_recorded(commit, name, record[name])]
+
+    def files(self, commit: Commit) -> Node:
+        return _Folder("", self, commit.tree)
+
+
+def _leads_elsewhere(path: Path) -> bool:
+    """Through a link, one student's repository could pass off another's work."""
+    if not stat.S_ISDIR(path.lstat().st_mode) or (path / "objects/info/alternates").exists():
+        return True
+    inside = (*path.glob("*"), *path.glob("objects/**/*"), *path.glob("refs/**/*"))
+    return not all(stat.S_ISDIR(mode) or stat.S_ISREG(mode) for mode in (one.lstat().st_mode for one in inside))
+
+
+class _Folder(Node):
+    def __init__(self, name: str, repository: Repository, id_: ObjectID) -> None:
+        super().__init__(name, is_folder=True)
+        self._repository, self._id = repository, id_
+
+    def _list(self) -> list[Node]:
+        tree = self._repository.store[self._id]
+        assert isinstance(tree, Tree)
+        return [self._child(name.decode(errors="replace"), mode, id_) for name, mode, id_ in tree.iteritems()]
+
+    def _child(self, name: str, mode: int, id_: ObjectID) -> Node:
+        if name in ("", "..") or "/" in name or "\\" in name:
+            return Node(name, refusal="outside")
+        if stat.S_ISDIR(mode):
+            return _Folder(name, self._repository, id_)
+        return _File(name, self._repository, id_) if stat.S_ISREG(mode) else Node(name, refusal="link")
+
+
+class _File(Node):
+    """Git tells a file's size only with its content, so that is looked up when it is asked for."""
+
+    def __init__(self, name: str, repository: Repository, id_: ObjectID) -> None:
+        super().__init__(name)
+        self._repository, self._id = repository, id_
+        del self.size
+
+    def __getattr__(self, name: str) -> int:
+        if name != "size":
+            raise AttributeError(name)
+        self.size = len(self._read(None))
+        return self.size
+
+    def _read(self, size: int | None) -> bytes:
+        return self._repository.store[self._id].as_raw_string()[:size]
