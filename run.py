@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_RUST = "componentize-py,python-calamine,rpds-py"  # without a wheel, pip would ask for a compiler
 LIBRARY_TESTS = r"site-packages.*[/\\]tests[/\\]"
 
 
@@ -27,7 +28,19 @@ def said(key: str, **values: object) -> str:
     """In every language, since nobody has chosen one yet. The catalogues need no install."""
     from grader.core.texts import LANGUAGES, Texts
 
-    return "\n".join(Texts(lang)(f"open.run.{key}", **values) for lang in LANGUAGES)
+    return "\n".join(Texts(lang)(key, **values) for lang in LANGUAGES)
+
+
+def install(extras: str) -> None:
+    from grader.core.installing import cause_of_failure
+
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
+    pip += ["--only-binary", IN_RUST, "--editable", f".{extras}"]
+    done = subprocess.run(pip, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    if done.returncode:
+        print(done.stdout, file=sys.stderr)
+        cause = cause_of_failure(done.stdout)
+        sys.exit(said(cause.key, **cause.values))
 
 
 def set_up(extras: str) -> None:
@@ -36,12 +49,10 @@ def set_up(extras: str) -> None:
     stamp = ENVIRONMENT / f"installed{extras}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text("ascii") == state:
         return
-    print(said("installing", folder=str(ENVIRONMENT)), file=sys.stderr, flush=True)
+    print(said("open.run.installing", folder=str(ENVIRONMENT)), file=sys.stderr, flush=True)
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile", "--editable", f".{extras}"]
-    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit(said("failed"))
+    install(extras)
     # pip would compile on one core, with the libraries' own tests, and without the editable package.
     compile_all = [str(PYTHON), "-W", "ignore", "-m", "compileall", "-qq", "-j", "0", "-x", LIBRARY_TESTS]
     subprocess.call([*compile_all, str(ROOT / "grader"), str(ENVIRONMENT)])
@@ -60,7 +71,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
         sys.exit("Laby needs Python 3.11 or newer. / Laby braucht Python 3.11 oder neuer.")
     is_test = arguments[:1] == ["test"]
-    set_up("[dev]" if is_test else "")
+    set_up("[dev]" if is_test else "[builder]")  # a pull may change the code in the sandbox
     # -P: the working folder may be a student's, and nothing in it may be imported.
     grader = [str(PYTHON), "-P", "-m", "grader"]
     if not is_test:

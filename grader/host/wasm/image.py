@@ -1,8 +1,9 @@
-"""The sandbox's image: CPython and the guest code, compiled once for this machine and cached."""
+"""The sandbox's image: its component, compiled once for this machine and cached."""
 
 import ctypes
 import sys
 import zlib
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -10,17 +11,12 @@ import wasmtime
 from wasmtime._ffi import dll
 from wasmtime.component import Component
 
-from grader.core.digest import digest, digest_of_files
-from grader.core.errors import GraderError
-from grader.core.message import Message
-from grader.core.package import PACKAGE
+from grader.core.digest import digest
 from grader.core.texts import Texts, run_language
 from grader.host.cache import cache_folder, forget_old, recall, remember
 from grader.host.files import write_atomically
 from grader.host.wasm.deep_stack import WASM_STACK_BYTES
-
-_GUEST = PACKAGE / "sandbox" / "guest"
-_BUILDER = "0.25.1"  # componentize-py, as pinned. Asking for its version would cost a check a tenth of its time
+from grader.sandbox import component
 
 
 @cache
@@ -37,30 +33,45 @@ def engine() -> wasmtime.Engine:
 @cache
 def image(extension: Path | None) -> Component:
     """`extension` is the course's `guest`."""
-    own = extension.rglob("*.py") if extension else ()
-    sources = digest_of_files([*_GUEST.rglob("*.py"), *_GUEST.glob("*.wit"), *own, Path(__file__)])
-    path = cache_folder() / "sandbox" / f"{digest(sources, _BUILDER, sys.platform)}.bin"
-    if component := _loaded(path):
-        return component
-    from filelock import FileLock
+    name = digest(component.name_of(extension), Path(__file__).read_bytes(), sys.platform)
+    path = cache_folder() / "sandbox" / f"{name}.bin"
+    with suppress(OSError, wasmtime.WasmtimeError):
+        if found := _loaded(path):
+            return found
+    with _lock(path):
+        try:
+            if found := _loaded(path):  # another process has made it meanwhile
+                return found
+        except (OSError, wasmtime.WasmtimeError) as error:  # as one made by another wasmtime, or for another processor
+            _say("host.image_unusable", path=str(path), problem=" ".join(str(error).split())[:300])
+        return _compiled(path, extension)
 
-    path.parent.mkdir(exist_ok=True)
-    print(Texts(run_language.get())("start.building"), file=sys.stderr, flush=True)
-    with FileLock(path.with_suffix(".lock")):
-        return _loaded(path) or _built(path, extension)
+
+def portable(extension: Path | None) -> bytes:
+    """The component, gzipped. Only changed guest code, or a course's own, has to be built."""
+    name = component.name_of(extension)
+    if (component.PREBUILT / name).exists():
+        return (component.PREBUILT / name).read_bytes()
+    with _lock(cache_folder() / "sandbox" / name):
+        made: bytes | None = recall("sandbox", name)
+        if made is None:
+            remember("sandbox", name, made := component.packed(extension))
+    return made
 
 
 def _loaded(path: Path) -> Component | None:
     """The image is native code, so a damaged one must never run. Its checksum is read whenever the file was touched."""
-    try:
-        checksum, stamp = recall("sandbox", path.stem) or (None, None)
-        if stamp != _stamp(path):
-            if checksum != zlib.crc32(path.read_bytes()):
-                return None
-            remember("sandbox", path.stem, (checksum, _stamp(path)))
-        return Component.deserialize_file(engine(), str(path))
-    except (OSError, wasmtime.WasmtimeError):  # also one made by another wasmtime, or for another processor
+    checksum, stamp = recall("sandbox", path.stem) or (None, None)
+    if checksum is None or not path.exists():
         return None
+    if stamp != _stamp(path):
+        if checksum != zlib.crc32(path.read_bytes()):
+            raise OSError("wrong checksum")
+        remember("sandbox", path.stem, (checksum, _stamp(path)))
+    try:
+        return Component.deserialize_file(engine(), str(path))  # instances then share the image's memory
+    except wasmtime.WasmtimeError:  # a system may deny mapping a file as code
+        return Component.deserialize(engine(), path.read_bytes())
 
 
 def _stamp(path: Path) -> tuple[int, int, int]:
@@ -68,47 +79,28 @@ def _stamp(path: Path) -> tuple[int, int, int]:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _built(path: Path, extension: Path | None) -> Component:
+def _compiled(path: Path, extension: Path | None) -> Component:
+    import gzip
+
+    _say("start.building")
     forget_old("sandbox")
-    component = Component(engine(), _componentized(extension))
-    native = bytes(component.serialize())
-    write_atomically(path, native)
-    remember("sandbox", path.stem, (zlib.crc32(native), _stamp(path)))
-    return _loaded(path) or component  # from a file, instances share the image's memory
+    made = Component(engine(), gzip.decompress(portable(extension)))
+    native = bytes(made.serialize())
+    try:
+        write_atomically(path, native)
+        remember("sandbox", path.stem, (zlib.crc32(native), _stamp(path)))
+        return _loaded(path) or made
+    except (OSError, wasmtime.WasmtimeError) as error:
+        _say("host.image_not_kept", path=str(path), problem=" ".join(str(error).split())[:300])
+        return made
 
 
-def _componentized(extension: Path | None) -> bytes:
-    import os
-    import shutil
-    import subprocess
-    import tempfile
+def _lock(path: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock
 
-    with tempfile.TemporaryDirectory(prefix="laby-build-") as scratch:
-        folder = Path(scratch)
-        guest, compiled = folder / "code" / "_sandbox", shutil.ignore_patterns("__pycache__")
-        shutil.copytree(_GUEST, guest, ignore=compiled)
-        if extension:
-            shutil.copytree(extension, guest / "subject", ignore=compiled)  # a package hides the module of its name
-        (folder / "code" / "_sandbox_app.py").write_text("from _sandbox.app import WitWorld\n", "utf-8")
-        (folder / "empty" / "lib" / "site-packages").mkdir(
-            parents=True
-        )  # or the builder would look through the host's packages
-        tool = [sys.executable, "-P", "-c", "import componentize_py; componentize_py.script()"]
-        job = [
-            "-d",
-            str(_GUEST / "world.wit"),
-            "-w",
-            "guest",
-            "componentize",
-            "-p",
-            "code",
-            "_sandbox_app",
-            "-o",
-            "out",
-        ]
-        environment = {**os.environ, "VIRTUAL_ENV": str(folder / "empty"), "RUST_BACKTRACE": "0"}
-        run = subprocess.run([*tool, *job], cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
-        if run.returncode:
-            print(run.stderr.decode(errors="replace")[-2000:], file=sys.stderr)
-            raise GraderError(Message("host.not_built"))
-        return (folder / "out").read_bytes()
+    path.parent.mkdir(exist_ok=True)
+    return FileLock(path.with_suffix(".lock"))
+
+
+def _say(key: str, **values: str) -> None:
+    print(Texts(run_language.get())(key, **values), file=sys.stderr, flush=True)
