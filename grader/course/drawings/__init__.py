@@ -1,0 +1,1 @@
+"""What a turtle has drawn: as data, compared with another drawing, and shown."""

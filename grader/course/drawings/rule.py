@@ -1,0 +1,59 @@
+"""The rule for drawings: the picture must be the solution's."""
+
+from collections.abc import Callable, Iterator
+
+from grader.core.drawing import Drawing
+from grader.core.message import Message
+from grader.core.result import Finding
+from grader.course.drawings.difference import Difference, difference, in_black, in_thin_lines
+from grader.course.drawings.picture import TurtlePicture
+
+_MOST_NUMBERS = 4000  # of a drawing that is also tried in other places
+
+
+def other_drawing(yours: Drawing, right: Drawing) -> Finding | None:
+    if not (found := difference(yours, right)):
+        return None
+    pictures = [
+        TurtlePicture(yours, Message("turtle.yours"), found.extra),
+        TurtlePicture(right, Message("turtle.right"), found.missing),
+    ]
+    return Finding(f"turtle.{_kind_of(found, yours, right)}", pictures=pictures)
+
+
+def _kind_of(found: Difference, yours: Drawing, right: Drawing) -> str:
+    """A cause is named only if the pictures agree once it is taken away."""
+    if not yours.marks:
+        return "nothing"
+    if sum(len(mark.numbers) for mark in (*yours.marks, *right.marks)) < _MOST_NUMBERS:
+        for kind, one, other in _alike_but_for(yours, right):
+            if not difference(one, other):
+                return kind
+    if bool(found.missing) == bool(found.extra):
+        return "other"
+    return "missing" if found.missing else "extra"
+
+
+def _alike_but_for(yours: Drawing, right: Drawing) -> Iterator[tuple[str, Drawing, Drawing]]:
+    yield "background", yours._replace(background=right.background), right
+    yield "width", in_thin_lines(yours), in_thin_lines(right)
+    yield "colour", in_black(yours), in_black(right)
+    yield "moved", _laid_over(yours, right, lambda x, y: (x, y)), right
+    for turned in (lambda x, y: (x, -y), lambda x, y: (-x, y)):
+        yield "mirrored", _laid_over(yours, right, turned), right
+    for turned in (lambda x, y: (y, -x), lambda x, y: (-y, x), lambda x, y: (-x, -y)):
+        yield "turned", _laid_over(yours, right, turned), right
+    sizes = [max(box[2] - box[0], box[3] - box[1]) - 1 for box in (yours.box(), right.box())]
+    if min(sizes) > 0:
+        factor = sizes[1] / sizes[0]
+        yield "size", _laid_over(yours, right, lambda x, y: (x * factor, y * factor)), right
+
+
+def _laid_over(yours: Drawing, right: Drawing, moved: Callable[[float, float], tuple[float, float]]) -> Drawing:
+    def mapped(drawing: Drawing, move: Callable[[float, float], tuple[float, float]]) -> Drawing:
+        marks = (m._replace(numbers=tuple(n for point in m.points() for n in move(*point))) for m in drawing.marks)
+        return drawing._replace(marks=tuple(marks))
+
+    yours = mapped(yours, moved)
+    (left, bottom, *_), (to_left, to_bottom, *_) = yours.box(), right.box()
+    return mapped(yours, lambda x, y: (x + to_left - left, y + to_bottom - bottom))
