@@ -30,7 +30,7 @@ class Drawing(NamedTuple):
 
     @classmethod
     def from_log(cls, log: Any) -> "Drawing":
-        """The log is described in the guest's `turtles/canvas.py`. A student can forge it: then this raises ValueError."""
+        """The guest's `turtles/canvas.py` describes the log. One that a student has forged raises ValueError."""
         painted: dict[int, tuple[float, Mark]] = {}
         background = WHITE
         try:

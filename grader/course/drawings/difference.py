@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.core.drawing import BLACK, WHITE, Drawing, Mark
 from grader.course.drawings.raster import Point, Raster, TooMuchPaint
 
-NEAR = 1.5
+_NEAR = 1.0
 """A stroke may lie this far from its place, as when 141 stands for a diagonal of 141.42."""
 _NEAR_PIXELS = 2
 _LEAST_PIXELS, _MOST_PIXELS = 80, 900
@@ -67,7 +67,7 @@ def _in_pixels(yours: Drawing, right: Drawing) -> Difference | None:
     raster, inks = _raster_for(right), _Inks(right)
     sides = [_Side(drawing, raster, inks) for drawing in (right, yours)]
     lacking, ink = [0, 0], [0, 0]
-    for number in {*sides[0].pixels, *sides[1].pixels} - {0}:
+    for number in sides[0].inks | sides[1].inks:
         for index, (one, other) in enumerate((sides, sides[::-1])):
             lacking[index] |= other.without(own := one.mask(number), number)
             ink[index] += own.bit_count()
@@ -84,7 +84,7 @@ def _in_pixels(yours: Drawing, right: Drawing) -> Difference | None:
 def _raster_for(right: Drawing) -> Raster:
     left, bottom, east, top = right.box()
     size = max(east - left, top - bottom, 1)
-    scale = min(max(_NEAR_PIXELS / NEAR, _LEAST_PIXELS / size), _MOST_PIXELS / size)
+    scale = min(max(_NEAR_PIXELS / _NEAR, _LEAST_PIXELS / size), _MOST_PIXELS / size)
     margin = (2 * _NEAR_PIXELS + 1) / scale + size / 8
     work = _WORK + 400 * sum(len(mark.numbers) for mark in right.marks)
     return Raster((left - margin, bottom - margin, east + margin, top + margin), scale, work=work)
@@ -106,20 +106,22 @@ class _Inks(dict[str, int]):
 
 
 class _Side:
-    """A mask is an integer with a byte for each pixel, so that whole pictures are compared in one operation."""
+    """A mask is an integer with a bit for each pixel, so that whole pictures are compared in one operation."""
 
     def __init__(self, drawing: Drawing, raster: Raster, inks: _Inks) -> None:
         marks = reversed(dict.fromkeys(reversed(drawing.marks)))  # of a mark that is repeated, the last one shows
         self._marks = [(mark, 0 if mark.colour == drawing.background else inks[mark.colour]) for mark in marks]
         self._raster, self.pixels = raster, raster.painted(self._marks)
+        self.inks = {ink for _, ink in self._marks if ink}
         self._under_lines: int | None = None
 
     def mask(self, number: int) -> int:
-        return int.from_bytes(self.pixels.translate(bytes(other == number for other in range(256))), "little")
+        return _mask(self.pixels, number)
 
     def without(self, mask: int, number: int) -> int:
         """What of the mask has no such ink near it. Where lines cross, either may lie on top."""
-        if rest := mask & ~self._widened(self.mask(number)):
+        rest = mask & ~self._widened(self.mask(number))
+        if rest and len(self.inks) > 1 and number in self.inks:
             if self._under_lines is None:
                 self._under_lines = self._painted((mark, mark.kind == "line" and ink > 0) for mark, ink in self._marks)
             own = self._painted((mark, 1) for mark, ink in self._marks if ink == number and mark.kind == "line")
@@ -127,12 +129,18 @@ class _Side:
         return rest
 
     def _painted(self, marks: Iterable[tuple[Mark, int]]) -> int:
-        return int.from_bytes(self._raster.painted(marks), "little")
+        return _mask(self._raster.painted(marks), 1)
 
     def _widened(self, mask: int) -> int:
-        for step in (8, 8 * self._raster.width) * _NEAR_PIXELS:
+        """By two pixels, with round corners."""
+        row = self._raster.width
+        for step in (1, row):
             mask |= mask << step | mask >> step
-        return mask
+        return mask | mask << 1 | mask >> 1 | mask << row | mask >> row
+
+
+def _mask(pixels: bytes, ink: int) -> int:
+    return int(pixels.translate(b"0" * ink + b"1" + b"0" * (255 - ink)), 2)
 
 
 def _outside(yours: Drawing, raster: Raster) -> list[Point]:
@@ -148,14 +156,14 @@ def _outside(yours: Drawing, raster: Raster) -> list[Point]:
 
 def _spots(mask: int, raster: Raster) -> tuple[Point, ...]:
     """One for each small square that has any of the mask."""
-    pixels, side = mask.to_bytes(raster.width * raster.height, "little"), 1 + max(raster.width, raster.height) // 60
+    pixels, side = f"{mask:0{raster.width * raster.height}b}", 1 + max(raster.width, raster.height) // 60
     found: dict[tuple[int, int], Point] = {}
-    pixel = pixels.find(1)
+    pixel = pixels.find("1")
     while pixel >= 0:
         row, column = divmod(pixel, raster.width)
         x, y = raster.place_of(pixel)
         found.setdefault((row // side, column // side), (round(x, 1), round(y, 1)))
-        pixel = pixels.find(1, pixel + side - column % side)
+        pixel = pixels.find("1", pixel + side - column % side)
     return tuple(found.values())
 
 

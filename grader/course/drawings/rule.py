@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from grader.core.drawing import Drawing
 from grader.core.message import Message
 from grader.core.result import Finding
-from grader.course.drawings.difference import Difference, difference, in_black, in_thin_lines
+from grader.course.drawings.difference import difference, in_black, in_thin_lines
 from grader.course.drawings.picture import TurtlePicture
 
 _MOST_NUMBERS = 4000  # of a drawing that is also tried in other places
@@ -18,20 +18,16 @@ def other_drawing(yours: Drawing, right: Drawing) -> Finding | None:
         TurtlePicture(yours, Message("turtle.yours"), found.extra),
         TurtlePicture(right, Message("turtle.right"), found.missing),
     ]
-    return Finding(f"turtle.{_kind_of(found, yours, right)}", pictures=pictures)
+    kind = "other" if bool(found.missing) == bool(found.extra) else "missing" if found.missing else "extra"
+    return Finding(f"turtle.{kind if yours.marks else 'nothing'}", pictures=pictures)
 
 
-def _kind_of(found: Difference, yours: Drawing, right: Drawing) -> str:
-    """A cause is named only if the pictures agree once it is taken away."""
-    if not yours.marks:
-        return "nothing"
-    if sum(len(mark.numbers) for mark in (*yours.marks, *right.marks)) < _MOST_NUMBERS:
-        for kind, one, other in _alike_but_for(yours, right):
-            if not difference(one, other):
-                return kind
-    if bool(found.missing) == bool(found.extra):
-        return "other"
-    return "missing" if found.missing else "extra"
+def cause_of(yours: Drawing, right: Drawing) -> Message | None:
+    """Named only if the pictures agree once it is taken away."""
+    if not yours.marks or sum(len(mark.numbers) for mark in (*yours.marks, *right.marks)) > _MOST_NUMBERS:
+        return None
+    kinds = (kind for kind, one, other in _alike_but_for(yours, right) if not difference(one, other))
+    return next((Message(f"turtle.{kind}") for kind in kinds), None)
 
 
 def _alike_but_for(yours: Drawing, right: Drawing) -> Iterator[tuple[str, Drawing, Drawing]]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from .environment.drawing import is_library
+from .turtles.installing import MODULES
 
 Node = TypeVar("Node", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -45,17 +46,19 @@ def _bound(nodes: Iterable[ast.AST]) -> Iterator[str]:
 
 
 def _bind_starred(tree: ast.Module, nodes: list[ast.AST]) -> set[str]:
-    """`from turtle import *` brings every function that is called but defined nowhere. Gives their names."""
+    """`from pylab import *` brings every function that is called but defined nowhere. Gives their names."""
     stars = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"]
     drawn = [node for node in stars if is_library(node.module or "")]
     if not drawn:
         return set()
     called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
     names = called - {*_bound(nodes), *vars(builtins)}
+    if not (inert := [node for node in drawn if node.module not in MODULES]):  # a turtle's names are known
+        return {name for node in drawn for name in names if name in MODULES[node.module or ""]}
     if names:
         at = max((i + 1 for i, node in enumerate(tree.body) if getattr(node, "module", "") == "__future__"), default=0)
         aliases = [ast.alias(name) for name in sorted(names)]
-        tree.body.insert(at, _at(drawn[0], ast.ImportFrom(drawn[0].module, aliases, 0)))
+        tree.body.insert(at, _at(inert[0], ast.ImportFrom(inert[0].module, aliases, 0)))
     return names if len(drawn) == len(stars) else set()  # else some of them may come from the other module
 
 
@@ -198,11 +201,10 @@ class _Showing:
 
     def _is_seen(self, node: ast.stmt) -> ast.expr:
         """A plain `print` runs at least once in each call, so that one which would crash at home still does."""
-        if not self.prints:
-            return ast.Constant(False)
         names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
         is_plain = isinstance(node, ast.Expr) and names.isdisjoint(self._spare)
-        return ast.Call(ast.Name("__is_seen__", ast.Load()), [ast.Constant(node.lineno * is_plain)], [])
+        line = node.lineno * is_plain if self.prints else -1
+        return ast.Call(ast.Name("__is_seen__", ast.Load()), [ast.Constant(line)], [])
 
     def _needed(self, nodes: Iterable[ast.AST]) -> Iterator[str]:
         """The names that the statements which have to run mention."""

@@ -3,14 +3,14 @@
 import ast
 from typing import Any
 
-from .repair import first_error
+from .repair import first_error, without_repeat
 
 _DEEPEST = 120
 
 
 def parse(texts: list[str], must_compile: bool) -> list[Any]:
     """For each text its tree, or else the line and the message of its error."""
-    return [_parsed(text, must_compile) for text in texts]
+    return [_parsed(without_repeat(text), must_compile) for text in texts]
 
 
 def _parsed(text: str, must_compile: bool) -> Any:

@@ -15,6 +15,7 @@ _CLASS = re.compile(r"class\s+(\w+)\s*(\([^:]*)?[:;]?\s*(#.*)?$", re.IGNORECASE)
 _CONTINUES = re.compile(r"\s*(?:(?:elif|except)\b.*:|(?:else|finally)\s*:|[)\]}])")
 _MAY_MATTER = re.compile(r"\s*(?:(?:import|from|if|try|class|for)\b|[\w.]+\s*=|\w+\.\w+\(|\"\"\"|''')")
 _NOT_CODE = re.compile(r"""#.*|"[^"]*"|'[^']*'""")
+_REPEAT = re.compile(r"^([ \t]*)repeat(?:([ \t]+\w[^:#=\n]*|[ \t]*\([^:#\n]*)|[ \t]*(?=:[ \t]*(?:#|$))):", re.MULTILINE)
 _MOST_LINES_JOINED = 200
 _MOST_JOINS = 20
 _MOST_LINES_SLIPPED = 5
@@ -39,8 +40,19 @@ def first_error(source: str) -> Error | None:
     return None
 
 
+def without_repeat(source: str) -> str:
+    """TigerJython's `repeat 4:` and `repeat:`, as Python. No line moves."""
+
+    def loop(found: re.Match[str]) -> str:
+        return f"{found[1]}for _round in range(int({found[2].strip()})):" if found[2] else f"{found[1]}while True:"
+
+    return _REPEAT.sub(loop, source) if _REPEAT.search(source) and first_error(source) else source
+
+
 def repaired(source: str) -> tuple[str, list[Fault]]:
-    repair = _Repair(source.replace("\0", "\ufffd").split("\n"))
+    if (as_python := without_repeat(source)) != source and not first_error(as_python):
+        return as_python, []
+    repair = _Repair(as_python.replace("\0", "\ufffd").split("\n"))
     lines, faults = repair.lines, repair.faults
     position = 0
     while position < len(lines):

@@ -1,4 +1,4 @@
-"""Drawing libraries that do nothing, so that code which draws at home runs here."""
+"""Drawing libraries that do nothing, so that code which draws at home runs here. The turtles have `turtles/`."""
 
 import dis
 import sys

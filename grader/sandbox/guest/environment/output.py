@@ -6,6 +6,8 @@ import pprint
 import sys
 from typing import Any
 
+from ..turtles.canvas import canvas
+
 LIMIT = 2000
 
 _print, _pprint = builtins.print, pprint.PrettyPrinter.pprint
@@ -68,7 +70,9 @@ def pprint_unless_full(printer: Any, value: Any) -> None:
 
 
 def is_seen(line: int) -> bool:
-    """Guards the code that `showing.py` found to serve only printing. A `line` other than 0 gets one run in a call."""
+    """Guards what `free_output.py` found to only show. A `line` above 0 gets one run in a call, and -1 only draws."""
+    if canvas.is_kept or line < 0:
+        return canvas.is_kept
     if line and line not in lines_run:
         lines_run.add(line)
         return True

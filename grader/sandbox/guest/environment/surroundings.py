@@ -17,6 +17,7 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from ..turtles import installing as turtles
 from . import disk, drawing
 from .late_seeding import LateSeeding
 from .output import is_seen, lines_run, pprint_unless_full, print_unless_full, screen
@@ -72,6 +73,7 @@ def install() -> None:
     pprint.PrettyPrinter.pprint = pprint_unless_full  # type: ignore[assignment]
     vars(os)["write"] = lambda descriptor, data: screen.buffer.write(data)
     sys.meta_path.append(drawing.Libraries)
+    turtles.install()
     disk.install()
     _free_time()
     _derive_chance()

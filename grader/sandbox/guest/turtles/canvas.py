@@ -10,7 +10,8 @@ An entry is `[kind, colour, size, numbers, text]`, with points as x, y, x, y in 
     erase       `numbers` are the entries that go
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 MOST_ENTRIES = 200_000
@@ -31,6 +32,20 @@ class Canvas:
         self.background = WHITE
         self.colour_range = 1.0
         self.mode = "standard"
+
+    @contextmanager
+    def kept(self, is_program: bool) -> Iterator[list[list[Any]]]:
+        """The log of one call. A function finds the turtles that its file made, as they were when new."""
+        if is_program:
+            self.begin()
+        self.log, self.background, self.is_kept = [], WHITE, True
+        for pen in self.pens:
+            pen.restart()
+        pens, default_pens = self.pens[:], dict(self.default_pens)
+        try:
+            yield self.log
+        finally:
+            self.is_kept, self.pens, self.default_pens = False, pens, default_pens
 
     def add(self, kind: str, colour: str, size: float, numbers: Iterable[float], text: str = "") -> None:
         if len(self.log) < MOST_ENTRIES:

@@ -75,7 +75,9 @@ violetred1=ff3e96 violetred2=ee3a8c violetred3=cd3278 violetred4=8b2252 wheat=f5
 wheat3=cdba96 wheat4=8b7e66 white=ffffff whitesmoke=f5f5f5 yellow=ffff00 yellow1=ffff00 yellow2=eeee00 yellow3=cdcd00
 yellow4=8b8b00 yellowgreen=9acd32
 """
-NAMES = dict(entry.split("=") for entry in _NAMED.split()) | {f"gray{n}": f"{round(2.55 * n):02x}" * 3 for n in range(101)}
+NAMES = dict(entry.split("=") for entry in _NAMED.split()) | {
+    f"gray{n}": f"{round(2.55 * n):02x}" * 3 for n in range(101)
+}
 
 
 def code_of(colour: str) -> str | None:

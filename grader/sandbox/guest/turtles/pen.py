@@ -11,15 +11,19 @@ _MOST_CHORDS = 720  # for each round
 
 class Pen:
     def __init__(self, angle: float = 0.0) -> None:
+        self.first_angle = angle
+        self.restart()
+        canvas.pens.append(self)
+
+    def restart(self) -> None:
         self.x = self.y = 0.0
-        self.angle = angle
+        self.angle = self.first_angle
         self.is_down = self.is_visible = True
         self.colour = self.fill_colour = BLACK
         self.width: float = 1
         self.outline: list[float] | None = None  # of what is being filled
         self.outline_began = 0
         self.entries: list[int] = []  # its own in the log
-        canvas.pens.append(self)
 
     def twin(self) -> "Pen":
         twin = copy(self)

@@ -86,7 +86,7 @@ def _as_told(given: tuple[Any, ...]) -> Any:
 
 
 def _point(x: Any, y: Any) -> tuple[float, float]:
-    x, y = (x.pos() if isinstance(x, Turtle) else x) if y is None else (x, y)
+    x, y = (x.position() if isinstance(x, Turtle) else x) if y is None else (x, y)
     return x, y
 
 
@@ -183,7 +183,7 @@ class Turtle:
     screen = _screen
 
     def __init__(self, shape: Any = "classic", undobuffersize: int = _UNDOS, visible: bool = True) -> None:
-        self._pen = _OwnedPen()
+        self._pen = _OwnedPen(self._zero)
         self._pen.owner, self._shape, self._full_circle = self, shape if isinstance(shape, str) else "classic", 360.0
         Turtle.reset(self)
         self._pen.is_visible = visible
@@ -191,7 +191,8 @@ class Turtle:
     def reset(self) -> None:
         pen = self._pen
         pen.clear()
-        pen.x, pen.y, pen.angle, pen.width, pen.is_down, pen.is_visible = 0.0, 0.0, self._zero, 1, True, True
+        pen.first_angle = self._zero
+        pen.restart()
         self._undos: list[tuple[float, float, float, bool, int]] = []
         self._stretch, self._speed = (1.0, 1.0), 3
         Turtle.color(self, "black")
@@ -268,7 +269,9 @@ class Turtle:
     @_undoable
     def stamp(self) -> int:
         pen, shape = self._pen, _SHAPES.get(self._shape, [])
-        corners = (Vec2D(x * self._stretch[1], y * self._stretch[0]) for x, y in zip(shape[::2], shape[1::2], strict=True))
+        corners = (
+            Vec2D(x * self._stretch[1], y * self._stretch[0]) for x, y in zip(shape[::2], shape[1::2], strict=True)
+        )
         number = len(canvas.log)
         if shape:
             placed = [part for corner in corners for part in corner.rotate(pen.angle) + Vec2D(pen.x, pen.y)]
@@ -334,7 +337,12 @@ class Turtle:
 
     def pen(self, pen: dict[str, Any] | None = None, **pendict: Any) -> dict[str, Any] | None:
         new, own = (pen or {}) | pendict, self._pen
-        now = {"shown": own.is_visible, "pendown": own.is_down, "pensize": own.width, "speed": self._speed}
+        now: dict[str, Any] = {
+            "shown": own.is_visible,
+            "pendown": own.is_down,
+            "pensize": own.width,
+            "speed": self._speed,
+        }
         now = {"pencolor": self._told_pen, "fillcolor": self._told_fill} | now | new
         own.is_visible, own.is_down, own.width = now["shown"], now["pendown"], now["pensize"]
         Turtle.color(self, now["pencolor"], now["fillcolor"])
@@ -409,7 +417,11 @@ class Turtle:
         return _screen
 
 
-add_idle(Turtle, "begin_poly clearstamps end_poly get_poly onclick ondrag onrelease resizemode setundobuffer tilt tiltangle")
+add_idle(
+    Turtle,
+    "begin_poly clearstamps end_poly get_poly get_shapepoly onclick ondrag onrelease resizemode settiltangle "
+    "setundobuffer shapetransform shearfactor tilt tiltangle",
+)
 add_aliases(
     Turtle,
     "forward=fd backward=back=bk left=lt right=rt setheading=seth goto=setpos=setposition position=pos penup=pu=up "

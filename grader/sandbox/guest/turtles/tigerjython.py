@@ -14,9 +14,9 @@ from .pen import Pen
 # What concerns only the window, its events or pictures from files.
 _IDLE = (
     "addKeyListener addMouseListener addStatusBar beep clip delay dispose drawBkImage drawImage enableRepaint "
-    "getKey getKeyCode getKeyCodeWait getKeyWait hideStatusBar msgDlg playTone putSleep repaint savePlayground setColor "
-    "setCursor setEndCap setFont setFramePosition setFramePositionCenter setPlaygroundSize setSpeed setStatusText "
-    "setTitle showStatusBar sound speed toBottom toTop wakeUp wrap"
+    "getKey getKeyCode getKeyCodeWait getKeyWait hideStatusBar msgDlg playTone putSleep repaint savePlayground "
+    "setColor setCursor setEndCap setFont setFramePosition setFramePositionCenter setPlaygroundSize setSpeed "
+    "setStatusText setTitle showStatusBar sound speed toBottom toTop wakeUp wrap"
 )
 _EVENTS = "onKeyHit onKeyPressed onMouseClicked onMouseDragged onMouseHit onMouseMoved onMousePressed onMouseReleased"
 

@@ -11,11 +11,13 @@ from functools import cache
 from typing import Any
 
 from grader.core.call import Answer, Call, Opaque, Seen, Watch
+from grader.core.drawing import Drawing, Mark
 from grader.core.message import Message
 from grader.core.package import built_in_manifest
 from grader.core.program import Place
 from grader.core.result import Finding
 from grader.core.texts import brief
+from grader.course.drawings.picture import TurtlePicture
 from grader.teacher.gradebook.stored.version1_pages import SavedDrawing
 
 _DEEPEST = 80
@@ -35,12 +37,15 @@ class Written:
 _RECORDS: dict[str, type] = {
     "Answer": Answer,
     "Call": Call,
+    "Drawing": Drawing,
     "Finding": Finding,
+    "Mark": Mark,
     "Message": Message,
     "Opaque": Opaque,
     "Place": Place,
     "SavedDrawing": SavedDrawing,
     "Seen": Seen,
+    "TurtlePicture": TurtlePicture,
     "Watch": Watch,
     "Written": Written,
 }
