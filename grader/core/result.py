@@ -39,12 +39,17 @@ class Feedback:
     case: Case = ()  # the smallest found; the fault shows in its last call
     call: str = ""  # that call as Python, such as "top_k([3, 9], 1)"
     diagnosis: Message | None = None  # the likely misconception
-    place: Place | None = None  # the line that crashed, loops or cannot be read; else the exercise's `def`
+    place: Place | None = None  # the cause's line, or the one that crashed or loops; else the exercise's `def`
     frames: tuple[Place, ...] = ()  # for a crash: the student's frames, outermost first
     printed: str = ""
     replay: str | None = None
     values: tuple[Message, ...] = ()  # for a crash: what the line was working with
     broken_diagnoses: tuple[str, ...] = ()  # faults in the course's diagnoses, for verify
+
+    @property
+    def met_at(self) -> Place | None:
+        """The line that the finding speaks of. The cause may lie in another."""
+        return self.frames[-1] if self.frames else self.place
 
 
 @dataclass(frozen=True)
@@ -74,11 +79,12 @@ class ExerciseResult:
     max_points: int
     checks: tuple[CheckResult, ...]
     place: Place | None = None  # its `def`
-    follows_from: tuple[str, ...] = ()  # it failed only through these earlier exercises, and has its points
+    follows_from: tuple[str, ...] = ()  # with these mended, it was seen to pass
     growth: Message | None = None  # how a passing solution's work grows with its input
     growth_place: Place | None = None  # where most of its steps go
     reason: Message | None = None  # one line on why a failed exercise has this many points
     mend: Mend | None = None
+    judged_with: tuple[str, ...] = ()  # it also fails with right ones of these, and its checks show that fault
     needs_review: bool = False  # real code, but no run showed it doing any of the work: the teacher sets its points
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,7 @@ class Subject:
     variable = ""  # the keyword of a Call that holds the object, and the object's name in a replay
     attributes: Sequence[str] = ()  # what students reach through `self`, beside the methods
     given: Sequence[str] = ()  # the methods that students get ready-made
+    tabled: Sequence[str] = ()  # the exercises whose right answers are known without the reference
     guest: Path | None = None  # a package that takes the place of `sandbox/guest/subject.py`
 
     def packed(self, call: Call) -> Any:
@@ -41,6 +42,14 @@ class Subject:
     def plainer(self, case: Case) -> Iterable[Case]:
         """Simpler cases to try after a failure, whose `expected` still holds."""
         return ()
+
+    def fits_title(self, check: str, call: Call) -> bool:
+        """Whether the title of the check of this name is still true of a simpler call."""
+        return True
+
+    def right_answers(self, names: Collection[str], cases: Iterable[Case]) -> str:
+        """For `tabled` exercises: the source of a class whose methods answer rightly in these cases."""
+        raise NotImplementedError
 
     def set_up(self, call: Call, before: Call | None) -> Iterable[str]:
         """Lines of Python that make the object, or change the one that the call `before` had."""

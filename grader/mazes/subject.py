@@ -1,7 +1,7 @@
 """The course's object: the class `Laby`. A Call describes it by `maze=`, and perhaps by `marks=` to put on it."""
 
 import marshal
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,9 @@ from grader.mazes import replay
 from grader.mazes.arguments import Costs
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.maze import DOWN, RIGHT, Maze
+from grader.mazes.promises import PROMISES
 from grader.mazes.reading import marks_on
+from grader.mazes.right_answers import TABLED, table_source
 
 
 class Laby(Subject):
@@ -24,6 +26,7 @@ class Laby(Subject):
     variable = "maze"
     attributes = ("width", "height", "canGo", "mark")
     given = ("__init__", "clearMarks", "onBoard", "move", "edge", "setEdge", "__str__")
+    tabled = TABLED
     guest = Path(__file__).with_name("guest")
 
     def packed(self, call: Call) -> Any:
@@ -44,6 +47,12 @@ class Laby(Subject):
         if len(marks := list(marks_on(case[-1]).items())) > 1:
             for part in (marks[: len(marks) // 2], marks[len(marks) // 2 :]):
                 yield (*case[:-1], case[-1].but(marks=dict(part)))
+
+    def fits_title(self, check: str, call: Call) -> bool:
+        return check not in PROMISES or bool(PROMISES[check](call))
+
+    def right_answers(self, names: Collection[str], cases: Iterable[Case]) -> str:
+        return table_source(names, (call.maze for case in cases for call in case))
 
     def set_up(self, call: Call, before: Call | None) -> Iterable[str]:
         return replay.set_up(call, before.maze if before else None)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from grader.core.program import Place
-from grader.core.result import CheckResult, ExerciseResult, Feedback, Result
+from grader.core.result import CheckResult, ExerciseResult, Feedback, Note, Result
 from grader.reports.wording import Mends, Wording
 
 
@@ -36,6 +36,7 @@ def _exercise(exercise: ExerciseResult, words: Wording, mends: Mends) -> dict[st
         "reason": exercise.reason and words.say(exercise.reason),
         "slip": mend and _place(mend.place) | edit,
         "follows_from": list(exercise.follows_from),
+        "judged_with": list(exercise.judged_with),
         "growth": exercise.growth and words.say(exercise.growth),
         "growth_place": exercise.growth_place and _place(exercise.growth_place),
         "checks": [_check(exercise, check, words, mend.place if mend else None) for check in exercise.checks],
@@ -45,7 +46,7 @@ def _exercise(exercise: ExerciseResult, words: Wording, mends: Mends) -> dict[st
 def _check(exercise: ExerciseResult, check: CheckResult, words: Wording, slip: Place | None) -> dict[str, Any]:
     return {
         "name": check.name,
-        "title": words.check(exercise, check.name),
+        "title": words.title(exercise, check),
         "status": check.status,
         "points": check.points,
         "max_points": check.max_points,
@@ -55,12 +56,14 @@ def _check(exercise: ExerciseResult, check: CheckResult, words: Wording, slip: P
 
 def _finding(exercise: ExerciseResult, feedback: Feedback, words: Wording, slip: Place | None) -> dict[str, Any]:
     diagnosis = words.diagnosis(exercise, feedback)
+    place, met_at = slip or feedback.place, feedback.met_at
+    is_elsewhere = feedback.frames and _place(place) != _place(met_at)  # the finding may say "here"
     return {
         "key": feedback.finding.key,
-        "message": words.say(feedback.finding),
+        "message": words.note(Note(feedback.finding, met_at if is_elsewhere else None)),
         "diagnosis": diagnosis
         and {"key": diagnosis.key, "message": " ".join(words.causes(exercise, feedback).values())},
-        **_place(slip or feedback.place),
+        **_place(place),
         "values": [words.say(value) for value in feedback.values],
         "call": feedback.call or None,
         **words.course.subject.described(feedback.case[-1] if feedback.case else None),

@@ -49,7 +49,9 @@ def exercise_text(exercise: ExerciseResult, words: Wording) -> str:
 
 
 def _verdict(exercise: ExerciseResult, check: CheckResult, words: Wording) -> str:
-    title, status = words.check(exercise, check.name), words.status(check.status)
+    title, status = words.title(exercise, check), words.status(check.status)
+    if check.status == "passed" and words.overlooks(exercise):
+        title = words("report.but_for_the_slip", title=title)
     points = f" ({words.points(check.points)}/{check.max_points})" if words.shows_points(exercise, check) else ""
     return paragraph(f"{title}: {status}{points}")
 

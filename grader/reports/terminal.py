@@ -56,7 +56,7 @@ def exercise_line(exercise: ExerciseResult, words: Wording, colour: bool = False
     line = f"  {exercise.name:<18}{_points(words, exercise.points, exercise.max_points)}  "
     if exercise.status == "failed" and not exercise.follows_from and (problem := exercise.first_problem):
         room = max(WIDTH - len(line + status) - 3, 20)
-        title = textwrap.shorten(_glued(words.check(exercise, problem.name)), room, placeholder="...")
+        title = textwrap.shorten(_glued(words.title(exercise, problem)), room, placeholder="...")
         status += f' "{title}"'.replace(_GLUE, " ")
     return line + _painted(status, "skipped" if exercise.follows_from else exercise.status, colour)
 
@@ -132,17 +132,21 @@ def explanation(exercise: ExerciseResult, check: CheckResult, words: Wording) ->
     feedback = check.feedback
     if feedback is None:
         return ""
-    parts = [paragraph(words.follow_on(exercise))] if exercise.follows_from else []
+    parts = [paragraph(words.follow_on(exercise))]
     if feedback.call:
         after = f"\n{words('report.after_calls')}" if len(feedback.case) > 1 else ""
         parts.append(paragraph(words("report.call", call=feedback.call)) + after)
     parts.append(paragraph(words.say(feedback.finding)))
-    parts.append("\n".join(f"  {words.quoted(place)}" for place in words.places(exercise, feedback)))
+    places = [words.quoted(place) for place in words.places(exercise, feedback)]
+    places[1:] = [words("report.called_from") + f" {place}" for place in places[1:]]
+    parts.append("\n".join(f"  {place}" for place in places))
     if feedback.values:
         parts.append("\n".join([words("report.values"), *(paragraph(words.say(v), "  - ") for v in feedback.values)]))
     if pictures := feedback.finding.pictures:
         parts.append(pictures[0].as_text(pictures, words, WIDTH).rstrip("\n"))
     parts += [paragraph(f"{heading} {text}") for heading, text in words.causes(exercise, feedback).items()]
+    if place := words.cause_place(exercise, feedback):
+        parts.append(f"  {words.quoted(place)}")
     if feedback.printed:
         parts.append(f"{words('report.printed')}\n{_indented(feedback.printed, '  | ')}")
     if feedback.replay and feedback.replay.count("\n") <= _MOST_REPLAY_LINES:
@@ -184,16 +188,18 @@ def _for_a_shell(file: str) -> str:
 
 
 def _checks(exercise: ExerciseResult, words: Wording, colour: bool) -> str:
-    tried = [check for check in exercise.checks if check.status != "skipped"]
+    tried = words.listed(exercise)
     lines, room = [], max(len(words.status(check.status)) for check in tried)
     has_points = any(words.shows_points(exercise, check) for check in tried)
     for check in tried:
         status, points = f"  {words.status(check.status):<{room}}", _points(words, check.points, check.max_points)
         if not words.shows_points(exercise, check):
             points = " " * len(points) * has_points
-        line = paragraph(words.check(exercise, check.name), f"{status}{points}  ")
+        line = paragraph(words.title(exercise, check), f"{status}{points}  ")
         lines.append(_painted(status, check.status, colour) + line.removeprefix(status))
-    if skipped := len(exercise.checks) - len(tried):
+    if overlooked := words.overlooks(exercise):
+        lines.append(_painted(paragraph(overlooked, "  "), "skipped", colour))
+    if skipped := sum(check.status == "skipped" for check in exercise.checks):
         lines.append(_painted(paragraph(words.skipped(skipped), "  "), "skipped", colour))
     return "\n".join(lines)
 

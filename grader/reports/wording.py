@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import replace
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from grader.core.message import Message
 from grader.core.program import Place
@@ -16,6 +17,7 @@ from grader.reports.slip_kinds import is_typo, kind_of
 Mends = Literal["hidden", "line", "edit"]
 """What a reader learns of a slip that was found. Only a teacher sees the edit."""
 
+_ENGINE_TOPICS = ("run", "load", "page", "report", "compare", "points", "follow_on")
 _UNREADABLE = "run.syntax"
 _SHORT_TUPLE = re.compile(r"([(\[]-?\w{1,6}(?:, -?\w{1,6}){1,2}[)\]])")
 
@@ -27,10 +29,19 @@ def pieces(text: str) -> list[str]:
 
 class Wording(Texts):
     pieces = staticmethod(pieces)
+    is_for_teacher = False
 
     def __init__(self, course: Course, lang: str) -> None:
         super().__init__(lang, course.texts)
         self.course = course
+
+    def to_teacher(self) -> "Wording":
+        """The same, about the student and not to them."""
+        return _ToTeacher(self.course, self.lang)
+
+    @property
+    def student(self) -> "Wording":
+        return self
 
     def unit(self, unit: str) -> str:
         return str(self.entry(f"{unit}.title") or unit)
@@ -95,6 +106,10 @@ class Wording(Texts):
         return [*new, *causes, *_growth_note(result)]
 
     def follow_on(self, exercise: ExerciseResult) -> str:
+        """What other methods have to do with its result, if anything."""
+        if not exercise.follows_from:
+            causes = ", ".join(exercise.judged_with)
+            return causes and self("report.own_fault", exercise=exercise.name, causes=causes)
         key = "report.follow_on" if exercise.points == exercise.max_points else "report.fails_through"
         return self(key, exercise=exercise.name, causes=", ".join(exercise.follows_from))
 
@@ -123,17 +138,75 @@ class Wording(Texts):
         if not (diagnosis := self.diagnosis(exercise, feedback)):
             return {}
         if not (guess := self.guess(diagnosis)):
-            return {self("report.likely"): self.say(diagnosis)}
+            return {self("report.likely"): self.student.say(diagnosis)}
         kind = exercise.mend and kind_of(exercise.mend)
         seen = [diagnosis] if kind and is_typo(kind) else [diagnosis, guess]
-        told = {self("report.seen"): " ".join(map(self.say, seen))}
+        told = {self("report.seen"): " ".join(map(self.student.say, seen))}
         return told | {self("report.likely"): self.say(kind)} if kind else told
 
     def places(self, exercise: ExerciseResult, feedback: Feedback) -> list[Place]:
-        """The lines to show, outermost first."""
+        """The lines that the finding speaks of: where it happened, and then the calls that led there."""
         is_innocent = exercise.follows_from and feedback.place == exercise.place
-        places = (*feedback.frames, *filter(None, [None if is_innocent else feedback.place]))
-        return list({(place.file, place.cell, place.line): place for place in places}.values())
+        places = feedback.frames[::-1] or filter(None, [None if is_innocent else feedback.place])
+        return list({_line(place): place for place in places}.values())
+
+    def cause_place(self, exercise: ExerciseResult, feedback: Feedback) -> Place | None:
+        """The line that the cause speaks of, where that is another."""
+        place, met_at = feedback.place, feedback.met_at
+        is_other = place and met_at and _line(place) != _line(met_at)
+        return place if is_other and self.diagnosis(exercise, feedback) else None
+
+    def listed(self, exercise: ExerciseResult) -> list[CheckResult]:
+        """The checks that get a line of their own."""
+        hidden = ("skipped", "passed") if self.overlooks(exercise) else ("skipped",)
+        return [check for check in exercise.checks if check.status not in hidden]
+
+    def overlooks(self, exercise: ExerciseResult) -> str:
+        """What to say of the checks that passed, if they did so only because one slip was overlooked."""
+        is_lenient = any(self._is_slip_in_all(exercise, check) for check in exercise.checks)
+        count = sum(check.status == "passed" for check in exercise.checks)
+        return (
+            self("report.overlooked" if count > 1 else "report.overlooked_one", count=count)
+            if is_lenient and count
+            else ""
+        )
+
+    def title(self, exercise: ExerciseResult, check: CheckResult) -> str:
+        """What went wrong in the check, or held."""
+        if check.feedback and check.feedback.finding.key == _UNREADABLE:
+            return self("report.readable")
+        return self("report.exact") if self._is_slip_in_all(exercise, check) else self.check(exercise, check.name)
+
+    def _is_slip_in_all(self, exercise: ExerciseResult, check: CheckResult) -> bool:
+        forms = (one.name for one in self.course[exercise.name].checks if one.kind == "form")
+        return check.status == "failed" and check.name in forms
+
+
+class _ToTeacher(Wording):
+    is_for_teacher = True
+
+    def entry(self, key: str) -> Any:
+        if isinstance(own := super().entry(f"about.{key}"), str):
+            return own
+        if not isinstance(text := super().entry(key), str) or key.partition(".")[0] not in self._addressed:
+            return text
+        for pair in super().entry("about.voice").split("|"):
+            text = re.sub(rf"\b{pair.partition('>')[0]}", pair.partition(">")[2], text)
+        return text
+
+    @cached_property
+    def _addressed(self) -> set[str]:
+        """The topics that speak to the student. The others may speak to the teacher already."""
+        units = {exercise.unit for exercise in (*self.course.given, *self.course.exercises)}
+        return {*units, *_ENGINE_TOPICS, *(super().entry("about.topics") or "").split()}
+
+    @property
+    def student(self) -> Wording:
+        return Wording(self.course, self.lang)
+
+
+def _line(place: Place) -> tuple[str, int | None, int]:
+    return place.file, place.cell, place.line
 
 
 def _repeats(note: Note, feedback: Feedback) -> bool:

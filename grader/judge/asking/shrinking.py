@@ -30,13 +30,17 @@ def shrunk(failure: Failure, exercise: Exercise, runner: Runner) -> Failure:
         if is_small or runner.budget(exercise, failure.case) > 4 * _MOST_STEPS:
             return failure
     simpler = Simpler(exercise, failure.family, runner.sandbox)
-    candidates = simpler.than(failure.case)
+
+    def simpler_than(case: Case, check: str = failure.check.name) -> Iterator[Case]:
+        return (other for other in simpler.than(case) if exercise.subject.fits_title(check, other[-1]))
+
+    candidates = simpler_than(failure.case)
     while tries < _MOST_TRIES and (batch := list(islice(candidates, _AT_ONCE))):
         for case, outcomes in zip(batch, session.run(exercise, batch, afresh=True), strict=True):
             tries += 1
             found = failure_in(failure.check, failure.family, case, outcomes)
             if found and _kind(found) == _kind(failure):
-                failure, candidates = found, simpler.than(found.case)
+                failure, candidates = found, simpler_than(found.case)
                 break
             if session.steps > _MOST_STEPS:
                 break

@@ -12,6 +12,7 @@ from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import Failure, failure_in, is_stop
 from grader.judge.explaining.crashes import methods_of
 from grader.judge.explaining.failed_call import FailedCall
+from grader.judge.explaining.names import decimal_comma, hidden_method, nothing_called, uncalled_function
 from grader.judge.explaining.suspects import common_slip, idle_code, none_kept, returns_nothing, silent_helper
 from grader.sandbox.protocol import Stopped
 
@@ -43,14 +44,14 @@ def _sources(failure: Failure, examination: Examination, failed: FailedCall) -> 
         seen = examination.trials(), examination.crashed(), failed.code, failed.statement, failed.stack
         return diagnosis(Evidence(failure.finding, call, answer, *seen))
 
+    yield lambda: hidden_method(failed)
     yield lambda: failed.crash.certain_cause() if failed.crash else None
-    if failure.finding.key == "run.syntax":
-        return
     if not is_stop(outcome):
         if len(failure.case) > 1 and not failure.check.is_sample and not call.method:
             yield lambda: _left_behind(failed, call) if passes(call) else None
         yield lambda: exercise.subject.cause(exercise, call, passes)
     yield lambda: common_slip(failed.code, methods_of(failed.runner))
+    yield from (partial(find, failed) for find in (uncalled_function, nothing_called, decimal_comma))
     yield lambda: _returns_nothing(examination, failed, call)
     yield lambda: silent_helper(failed.code) if exercise.result == "value" or failed.crash else None
     yield from (partial(ask, diagnosis) for diagnosis in exercise.diagnoses)

@@ -9,10 +9,11 @@ from grader.core.call import Answer
 from grader.core.message import Message
 from grader.core.program import Place
 from grader.core.result import Feedback, Finding, Picture
+from grader.core.texts import brief
 from grader.course.evidence import Cause
 from grader.course.loading import describe_fault
 from grader.judge.asking.examination import Examination
-from grader.judge.asking.failure import CheckFault, Failure, failure_in, is_stop
+from grader.judge.asking.failure import CheckFault, Failure, applied, failure_in, is_stop
 from grader.judge.asking.shrinking import shrunk
 from grader.judge.explaining.diagnosis import diagnosed
 from grader.judge.explaining.failed_call import FailedCall, called_by
@@ -25,7 +26,8 @@ from grader.sandbox.wire import Accident
 _MOST_PRINTED_LINES = 12
 
 
-def explained(failure: Failure, examination: Examination, definition: Place | None) -> Feedback:
+def explained(failure: Failure, examination: Examination, definition: Place | None, shrink: bool = True) -> Feedback:
+    """Without `shrink`, the failure is one of the program as it is, seen alone."""
     exercise, runner = examination.exercise, examination.session.runner
     if "module" in (values := failure.finding.values) and "line" in values:
         definition = runner.program.place(values["line"], values["module"])
@@ -36,7 +38,7 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
         why = why_unreadable(runner, (module, line), end.text)
         place = why.place and replace(why.place, function=function)
         return Feedback(Finding("run.syntax", function=function, text=why.message), place=place)
-    failure = _smallest(failure, examination)
+    failure = _smallest(failure, examination) if shrink else failure
     case, outcome = failure.case, failure.outcome
     failed = FailedCall(runner, exercise, case, outcome, _told(failure, examination), trying_out(failure, examination))
     place = failed.places[-1] if failed.places else definition
@@ -47,7 +49,7 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
     uses_chance = failure.check.is_sample or "random" in failed.called
     hidden = outcome.missing if isinstance(outcome, Accident) and outcome.kind == "NameError" else ""
     feedback = Feedback(
-        finding=_pictured(failure.finding, exercise.subject.pictures(case[-1])),
+        finding=_pictured(_as_given(failure, examination), exercise.subject.pictures(case[-1])),
         case=case,
         call=call_text(exercise, case[-1]),
         diagnosis=diagnosis and Message(diagnosis.key, **diagnosis.values),  # plain data, to be stored
@@ -95,6 +97,21 @@ def _with_values(feedback: Feedback, failed: FailedCall, diagnosis: Message | No
         return replace(feedback, values=values, printed=_clipped(failed.printed()))
     except Exception as error:  # as with a diagnosis, the verdict stands without it
         return replace(feedback, broken_diagnoses=(*feedback.broken_diagnoses, describe_fault(error)))
+
+
+def _as_given(failure: Failure, examination: Examination) -> Finding:
+    """After a slip that runs through all answers, checks judge them as they were meant. Only the real one is quoted."""
+    call, answer, readings = failure.case[-1], failure.outcome, examination.readings
+    if failure.check.is_sample or not isinstance(answer, Answer) or not readings.fault:
+        return failure.finding
+    strict = next(check for check in examination.exercise.checks if check.name == failure.check.name)
+    meant, plain = readings.meant(call, answer), applied(strict, call, answer)
+    if not plain or failure.check is strict or meant is answer:
+        return failure.finding
+    if plain.key != readings.fault.finding.key or meant.value is answer.value or plain.key == failure.finding.key:
+        return plain
+    first = Message(plain.key, **plain.values)
+    return Finding("run.also_as_meant", pictures=plain.pictures, first=first, meant=brief(meant.value))
 
 
 def _pictured(finding: Finding, usual: Sequence[Picture]) -> Finding:

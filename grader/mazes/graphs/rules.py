@@ -35,9 +35,8 @@ def right_neighbours(call: Call, answer: Answer) -> Finding | None:
     else:
         kind, other = ("missing", missing[0]) if missing else ("twice", Counter(yours).most_common(1)[0][0])
     picture = Picture(maze, labels={cell: "c"}, bad_cells=[other] if maze.on_board(other) else [])
-    return Finding(
-        f"graphs.neighbours.{kind}", pictures=[picture], cell=cell, other=other, yours=yours, right=call.expected
-    )
+    values = {"cell": cell, "other": other, "yours": answer.value, "right": call.expected}
+    return Finding(f"graphs.neighbours.{kind}", pictures=[picture], **values)
 
 
 def some_neighbours(call: Call, answer: Answer) -> Finding | None:

@@ -112,10 +112,12 @@ def _counterexample(
     if (failure := next(failures, None)) is None:
         raise UsageError(Message("show.error.nothing_failed"))
     verdict, check, feedback = failure
-    heading = Message("show.failed", exercise=verdict.name, check=words.check(verdict, check.name))
+    heading = Message("show.failed", exercise=verdict.name, check=words.title(verdict, check))
     said = [Note(Message("report.given_first", method=method.name)) for method in result.broken_given[:1]]
-    causes = (Message(text) for text in words.causes(verdict, feedback).values())
-    said += [Note(heading), Note(feedback.finding, feedback.place), *map(Note, causes)]
+    causes = words.causes(verdict, feedback).values()
+    said += [Note(heading), *[Note(Message(text)) for text in [words.follow_on(verdict)] if text]]
+    said.append(Note(feedback.finding, feedback.met_at))
+    said += [Note(Message(cause), words.cause_place(verdict, feedback)) for cause in causes]
     pictures = [picture for picture in feedback.finding.pictures if isinstance(picture, Picture)]
     stills = [Run(words.say(p.caption) if p.caption else "", p) for p in pictures]
     if not feedback.case:

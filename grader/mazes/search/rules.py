@@ -57,9 +57,9 @@ def walkable(call: Call, answer: Answer) -> Finding | None:
     yours = search_picture(call, "path.yours", path)
     if found:
         pictures = side_by_side(call, found.drawn_on(yours))
-        return Finding(f"path.{found.kind}", pictures=pictures, yours=path, why=found.message)
+        return Finding(f"path.{found.kind}", pictures=pictures, yours=answer.value, why=found.message)
     kind = "reversed" if (path[-1], path[0]) == (start, goal) else "wrong_start" if path[0] != start else "wrong_end"
-    return Finding(f"path.{kind}", pictures=side_by_side(call, yours), yours=path, start=start, goal=goal)
+    return Finding(f"path.{kind}", pictures=side_by_side(call, yours), yours=answer.value, start=start, goal=goal)
 
 
 def stays(call: Call, answer: Answer) -> Finding | None:
@@ -79,7 +79,7 @@ def simple(call: Call, answer: Answer) -> Finding | None:
         return None
     twice = [cell for cell, count in Counter(path).items() if count > 1]
     yours = replace(search_picture(call, "path.yours", path), bad_cells=twice)
-    return Finding("path.repeats", pictures=side_by_side(call, yours), yours=path, cell=twice[0])
+    return Finding("path.repeats", pictures=side_by_side(call, yours), yours=answer.value, cell=twice[0])
 
 
 def best(call: Call, answer: Answer) -> Finding | None:

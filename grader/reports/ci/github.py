@@ -57,7 +57,7 @@ def _annotations(result: Result, words: Wording) -> list[str]:
 def _error(exercise: ExerciseResult, words: Wording) -> Iterator[str]:
     check = exercise.first_problem
     if exercise.status != "not-started" and check and check.feedback:
-        place = check.feedback.place or exercise.place
+        place = check.feedback.met_at or exercise.place
         yield _command("error", headline(exercise, words), first_problem(exercise, words), place)
 
 

@@ -1,0 +1,33 @@
+"""Stand-ins for the questions about a graph that need no reference: tables of the right answers, maze by maze."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from grader.mazes import facts
+from grader.mazes.maze import DOWN, RIGHT, Maze
+
+_FACTS: dict[str, Callable[[Maze], object]] = {
+    "neighbours": lambda maze: dict(facts.adjacency(maze)),
+    "countEdges": lambda maze: len(maze.edges()),
+    "isConnected": facts.is_connected,
+    "hasCycle": lambda maze: bool(facts.cycle(maze)),
+    "isTree": lambda maze: facts.is_connected(maze) and not facts.cycle(maze),
+}
+TABLED = tuple(_FACTS)
+
+
+def table_source(names: Collection[str], mazes: Iterable[Maze]) -> str:
+    """A class with these methods, for these mazes alone."""
+    table = {_walls(maze): {name: _FACTS[name](maze) for name in names} for maze in set(mazes)}
+    lines = [f"table = {table!r}", "def known(maze): return table[maze.height, *map(tuple, sum(maze.canGo, []))]"]
+    lines.append("class Laby:")
+    for name in names:
+        lines.append(
+            f"    def {name}(self, c): return [*known(self)[{name!r}].get(tuple(c), ())]"
+            if name == "neighbours"
+            else f"    def {name}(self): return known(self)[{name!r}]"
+        )
+    return "\n".join(lines)
+
+
+def _walls(maze: Maze) -> tuple[object, ...]:
+    return maze.height, *((int(bits & RIGHT > 0), int(bits & DOWN > 0)) for bits in maze.openings)
