@@ -33,10 +33,10 @@ def plus_eins(zahl: int) -> int:
 
 def everything_in(path):
     page = path.read_text("utf-8")
-    packed = dict(re.findall(r'data-archive="(\w+)">([^<]*)', page))
+    packed = dict(re.findall(r'data-archive="(\w+)">(.*?)</template>', page))
     files = {}
     for name in ("engine", "guest"):
-        files |= unzipped(gzip.decompress(base64.b64decode(packed[name])))
+        files |= unzipped(gzip.decompress(base64.b64decode(re.sub("<!--|-->", "", packed[name]))))
     return files | {"page": html.unescape(page).encode()}
 
 

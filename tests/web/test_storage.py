@@ -10,7 +10,7 @@ from grader.teacher.material.workbench import write_workbench
 
 
 def without_python(path, copy):
-    copy.write_text(re.sub(r'(data-archive="\w+">)[^<]*', r"\1", path.read_text("utf-8")), "utf-8")
+    copy.write_text(re.sub(r'(data-archive="\w+">)(<!--[^-]*-->)*', r"\1", path.read_text("utf-8")), "utf-8")
     return copy
 
 

@@ -27,6 +27,7 @@ from grader.teacher.material.workbench.tools import Tools
 _PAGE = WEB / "workbench"
 _STYLES = [WEB / "feedback" / "feedback.css", *stepper.STYLES, _PAGE / "page.css", _PAGE / "layouts.css"]
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
+_PIECE = 3 << 13
 _MARK = 'name="generator" content="grader workbench"'
 
 
@@ -75,9 +76,14 @@ def workbench_html(
         style=Markup(_joined([*_STYLES, *parts.get("styles", ())])),
         script=Markup(script),
         script_hash=script_hash(script),
-        archives={name: Markup(base64.b64encode(data).decode()) for name, data in packed.items()},
+        archives={name: _pieces(data) for name, data in packed.items()},
     )
     return _in_ascii(page)
+
+
+def _pieces(data: bytes) -> list[Markup]:
+    """A browser's parser keeps a buffer of several times the longest text that it met."""
+    return [Markup(base64.b64encode(data[at : at + _PIECE]).decode()) for at in range(0, len(data), _PIECE)]
 
 
 def _joined(paths: Iterable[Path]) -> str:

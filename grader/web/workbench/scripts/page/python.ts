@@ -1,7 +1,7 @@
 // The worker, seen from the page.
 
 import type { Archives, FromWorker, Operations, ToWorker } from "../messages.ts";
-import { fromBase64, unpacked } from "../packing.ts";
+import { discard, fromBase64, unpacked } from "../packing.ts";
 import { all, say } from "./document.ts";
 
 interface Asked {
@@ -23,6 +23,7 @@ const IS_IOS = /^iP/.test(navigator.platform) || (navigator.platform === "MacInt
 
 const asked = new Map<number, Asked>();
 let worker: Promise<Worker> | null = null;
+let archives: [name: string, packed: Blob][] | undefined;
 let lastId = 0;
 /** The request whose program is running, and the one whose program waits for a line. */
 let [holder, reader] = [0, 0];
@@ -46,11 +47,24 @@ function alive(url: string): Promise<Worker> {
   });
 }
 
+/** Its text leaves the document, which would hold it for ever. */
+function takenOut({ content }: HTMLTemplateElement): Blob {
+  const pieces = ([...content.childNodes] as Comment[]).map((comment) => {
+    const bytes = fromBase64(comment.data);
+    comment.data = "";
+    return bytes;
+  });
+  const whole = new Blob(pieces);
+  pieces.forEach(discard);
+  return whole;
+}
+
 /** From a data: URL it has an origin of its own and no storage. Some platforms allow only a blob: URL. */
 async function started(): Promise<Worker> {
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
-  const { script, ...packed } = Object.fromEntries(
-    all("[data-archive]").map((e) => [e.dataset.archive as string, fromBase64(e.textContent)]),
+  archives ??= all<HTMLTemplateElement>("[data-archive]").map((one) => [one.dataset.archive as string, takenOut(one)]);
+  const { script, ...packed }: Record<string, Archives["python"]> = Object.fromEntries(
+    await Promise.all(archives.map(async ([name, blob]) => [name, new Uint8Array(await blob.arrayBuffer())])),
   );
   const code = new Blob([await unpacked(script)], { type: "text/javascript" });
   const fresh = await alive(await dataUrl(code)).catch(() => alive(URL.createObjectURL(code)));
