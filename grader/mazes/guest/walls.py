@@ -1,6 +1,7 @@
 """Puts walls into a maze's `canGo`, and reads them back. Every call pays for this, so `marshal` does the loops."""
 
 import marshal
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -8,14 +9,17 @@ _USUAL_SET_EDGE = {"canGo", "move", "onBoard", "width", "height", "VECS", "Laby"
 
 
 def put_walls(maze: Any, grid: bytes) -> None:
-    """`grid` is the wanted `canGo`. A `setEdge` that keeps more than that has to be called."""
-    columns = marshal.loads(grid)
+    """`grid` is the wanted `canGo`. A `setEdge` that keeps more than that has to be called too."""
     names = getattr(getattr(getattr(maze, "setEdge", None), "__code__", None), "co_names", ())
-    if _USUAL_SET_EDGE.issuperset(names) or "__unreadable__" in names:
-        columns.reverse()
-        for column in maze.canGo:
-            column[:] = columns.pop() if columns else ()
-        return
+    if not _USUAL_SET_EDGE.issuperset(names):
+        with suppress(BaseException):  # its own check tells of that
+            _set_edges(maze, marshal.loads(grid))
+    columns = marshal.loads(grid)[::-1]
+    for column in maze.canGo:
+        column[:] = columns.pop() if columns else ()
+
+
+def _set_edges(maze: Any, columns: list[list[list[bool]]]) -> None:
     present = [*map(tuple, chain.from_iterable(maze.canGo))]
     for i, (old, new) in enumerate(zip(present, chain.from_iterable(columns), strict=False)):
         for direction in (0, 1):

@@ -13,6 +13,7 @@ from .staged_calls import CaseState, Script, program
 from .watching import observing, recording
 
 _BY_LINE = ("loops", "lines")
+_AS_WRITTEN = 6000  # over a call's bytes. Small calls skip nothing, so that a crash or a side effect in a `print` shows
 
 
 def run(name: str, result: str, cases: list[list[bytes]], afresh: bool, observe: str) -> list[list[Any]]:
@@ -54,6 +55,7 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
                 recording.begin(watched, case_state.made if state is None else target, Loaded.tell) if watched else None
             )
             surroundings.begin(seed)
+            screen.runs_anyway = _AS_WRITTEN // len(call)
             value, printed_before, lazy = None, len(screen.text), []
             if script:
                 with script:

@@ -34,6 +34,7 @@ class Screen(io.TextIOBase):
         self.text = ""
         self.is_full = False
         self.limit = LIMIT
+        self.runs_anyway = 0  # so many more guarded statements of this call run as written, seen or not
         self.buffer = _Bytes()
 
     def write(self, text: str) -> int:
@@ -73,7 +74,8 @@ def is_seen(line: int) -> bool:
     """Guards what `free_output.py` found to only show. A `line` above 0 gets one run in a call, and -1 only draws."""
     if canvas.is_kept or line < 0:
         return canvas.is_kept
-    if line and line not in lines_run:
+    screen.runs_anyway -= 1
+    if screen.runs_anyway >= 0 or (line and line not in lines_run):
         lines_run.add(line)
         return True
     return not _is_dropped(None)
