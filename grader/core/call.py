@@ -51,8 +51,7 @@ class Watch(NamedTuple):
     arguments: tuple[int, ...] = ()  # what becomes of these
     exception: bool = False  # one is an answer, not an accident
     forbidden: tuple[str, ...] = ()
-    recursion: bool = False
-    must_recurse: bool = False  # in this call, or in one before it in the case
+    must_recurse: int = 0  # in so many different amounts, over the calls of the case
     literals: bool = False  # equal numbers and strings are one object, as they are in a replay
     branches: int = 0  # tell which were taken, and give up after this many
 
@@ -64,8 +63,8 @@ class Seen(NamedTuple):
     raised_bases: tuple[str, ...] = ()  # what the student's own exception class is derived from
     was_deliberate: bool = False  # the exception came from a `raise`
     unprompted: str = ""  # what was printed, without what looks like a prompt
-    forbidden: tuple[str, str, int] | None = None  # name, module and line
-    recursed: bool = False
+    forbidden: tuple[str, str, int] | None = None  # name, module and line of what the answer depends on
+    recursion: str = ""  # "none" or "idle", where it is required
     path: int = 0  # the same for calls that took the same branches
     rounds: int = 0  # the same if they also took each about as often
     work: int = 0  # how many branches were taken

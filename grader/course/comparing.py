@@ -32,8 +32,8 @@ def keeps_restrictions(call: Call, answer: Answer) -> Finding | None:
     if answer.seen.forbidden:
         name, module, line = answer.seen.forbidden
         return Finding("compare.forbidden", name=name, module=module, line=line)
-    if call.watch and call.watch.must_recurse and not answer.seen.recursed:
-        return Finding("compare.no_recursion")
+    if answer.seen.recursion:
+        return Finding("compare.no_recursion" if answer.seen.recursion == "none" else "compare.idle_recursion")
     return None
 
 

@@ -49,6 +49,7 @@ class Runner:
         self.functions: dict[str, Definition] = {}
         self.loading_steps = 0
         self._code = ""
+        self._compiled_from: dict[str, Any] = {}
         self._trial: Instance | None = None
         self._prepare()
 
@@ -65,6 +66,12 @@ class Runner:
     def loaded(self, stand_ins: StandIns | None = None) -> Instance:
         instance = self.sandbox.start()
         self._load(instance, 2 * _LOADING_STEPS, stand_ins=stand_ins)
+        return instance
+
+    def with_hooks(self, stand_ins: StandIns | None = None) -> Instance:
+        """With the program compiled so that the guest's `restrict` can take things away from it."""
+        instance = self.loaded(stand_ins)
+        instance.ask(_COMPILING_STEPS, "hook", **self._compiled_from)
         return instance
 
     def take_trial(self) -> Instance | None:
@@ -141,13 +148,13 @@ class Runner:
 
     def _leave_out_tests(self, sources: dict[str, str], skipped: list[tuple[str, int, int]]) -> None:
         """They have run once, for the notes."""
-        instance, whole = self.sandbox.start(), self._code
+        instance, whole = self.sandbox.start(), (self._code, self._compiled_from)
         try:
             self._compile(instance, sources, True, skipped, without_tests=True)
             self._load(instance, _LOADING_STEPS)
             self.loading_steps = instance.steps
         except Stopped:
-            self._code = whole
+            self._code, self._compiled_from = whole
 
     def _compile(
         self,
@@ -157,10 +164,9 @@ class Runner:
         skipped: list[tuple[str, int, int]],
         without_tests: bool = False,
     ) -> None:
-        reply = instance.ask(
-            _COMPILING_STEPS, "compile", sources=sources, guarded=guarded, skipped=skipped, without_tests=without_tests
-        )
-        self._code = reply["code"]
+        given = {"sources": sources, "guarded": guarded, "skipped": skipped, "without_tests": without_tests}
+        reply = instance.ask(_COMPILING_STEPS, "compile", **given)
+        self._code, self._compiled_from = reply["code"], given
         self.syntax_errors = [
             ((module, line), message, function) for module, line, message, function in reply["faults"]
         ]

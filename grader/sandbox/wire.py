@@ -109,14 +109,11 @@ def _outcome(call: Call, reply: Any, subject: Subject) -> Outcome:
 
 
 def _seen(told: Seen) -> Seen:
-    used = told.forbidden
     return Seen(
         lazy=str(told.lazy)[:60],
         raised_bases=tuple(str(name)[:80] for name in told.raised_bases[:8]),
         was_deliberate=bool(told.was_deliberate),
         unprompted=str(told.unprompted)[:_MOST_PRINTED],
-        forbidden=(str(used[0])[:80], str(used[1])[:200], line_number(used[2])) if used else None,
-        recursed=bool(told.recursed),
         path=int(told.path),
         rounds=int(told.rounds),
         work=int(told.work),

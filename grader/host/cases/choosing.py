@@ -51,7 +51,9 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
         part: [effects.watched(case, _has_literals(case)) for case in cases]
         for part, cases in _sorted_in(chosen, must_fill=seed is None).items()
     }
-    parts["allowed"] = restricted(reference, parts["everyday"]) if seed is None else []
+    parts["allowed"] = restricted(
+        reference, [*{id(case): case for cases in parts.values() for case in cases}.values()], seed is None
+    )
     return parts
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.core.call import Case, Watch
+from grader.core.call import Case, Watch, size_of
 from grader.core.errors import GraderError
 from grader.core.message import Message
 from grader.course.comparing import equals_reference, keeps_restrictions
@@ -13,11 +13,13 @@ from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.host.wasm import sandbox_for
 from grader.judge.asking.case_set import families
+from grader.judge.asking.conditions import Conditions
 from grader.judge.asking.reference import ASSERTED, Reference
 from grader.judge.replay import call_text
 from grader.sandbox.wire import Accident
 
-_WATCHED_FOR_RESTRICTIONS = 5
+_WATCHED_FOR_RESTRICTIONS = 40
+_AMOUNTS_OF_RECURSION = 4  # or fewer than the solution shows, since a student may have more base cases
 
 
 def reference_for(course: Course, exercise: Exercise) -> Reference:
@@ -35,9 +37,9 @@ def with_answers(reference: Reference, made: list[list[Case]], public: list[Case
     effects = Effects(public or [case for cases in filled.values() for case in cases])
     filled = {number: [*map(effects.watched, cases)] for number, cases in filled.items()}
     enforcing = (check for check in reference.exercise.checks if check.rule in (equals_reference, keeps_restrictions))
-    if not public and (check := next(enforcing, None)):
+    if check := next(enforcing, None):
         number = families(reference.exercise).index(check.cases[0])
-        filled[number] = [*filled.get(number, ()), *restricted(reference, filled.get(number, ()))]
+        filled[number] = [*filled.get(number, ()), *restricted(reference, filled.get(number, ()), not public)]
     return [filled.get(number, cases) for number, cases in enumerate(made)]
 
 
@@ -78,16 +80,18 @@ class Effects:
         return tuple(calls)
 
 
-def restricted(reference: Reference, cases: Sequence[Case]) -> list[Case]:
-    """A few of these cases, which are in order of size, to see that `Forbidden:` and `Required:` are kept."""
+def restricted(reference: Reference, cases: Sequence[Case], is_public: bool) -> list[Case]:
+    """Some of these cases, of all sizes, to see that `Forbidden:` and `Required:` are kept."""
 
     def with_watch(case: Case, **wanted: Any) -> Case:
         return tuple(call.but(watch=(call.watch or Watch())._replace(**wanted)) for call in case)
 
     forbidden, recursion = reference.solution.restrictions
-    spread = [*cases[: -1 : max(1, len(cases) // _WATCHED_FOR_RESTRICTIONS)], *cases[-1:]]
-    found = [with_watch(case, forbidden=forbidden) for case in spread if forbidden]
-    if recursion and spread:  # one call may end at its base case, so a row of them is asked
-        row = with_watch(tuple(call for case in spread for call in case), recursion=True)
-        found.append((*row[:-1], *with_watch(row[-1:], must_recurse=True)))
+    spread = sorted(cases, key=size_of)[:: -(len(cases) // _WATCHED_FOR_RESTRICTIONS + 1)]
+    found = [with_watch(case, forbidden=forbidden) for case in reversed(spread) if forbidden]
+    if recursion and spread and is_public:  # one call may end at its base case, so they are judged together
+        own, _ = Conditions(reference.exercise, reference.runner).recursion_in(spread)
+        amounts = max((len(function.amounts) for function in own.values()), default=0)
+        row = tuple(call for case in spread for call in case)
+        found.append(with_watch(row, must_recurse=max(1, min(amounts - 1, _AMOUNTS_OF_RECURSION))))
     return found

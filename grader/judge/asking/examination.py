@@ -6,11 +6,15 @@ Each fault is held against one check: see `_fault` and `_blame`.
 """
 
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from math import comb
 from typing import NamedTuple
 
 from grader.core.call import Answer, Call, Case, Trial
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.judge.asking.case_set import CaseSet
+from grader.judge.asking.conditions import Conditions
 from grader.judge.asking.failure import Failure, applied, failure_in, is_stop
 from grader.judge.asking.readings import Readings
 from grader.sandbox.runner import Observed
@@ -19,6 +23,7 @@ from grader.sandbox.wire import Accident, Outcome
 
 _MOST_STOPS = 3
 _EARLIER_CASES_TRIED = 12
+_NO_CHANCE, _SEVERAL = 1e-4, 4
 
 
 class Judged(NamedTuple):
@@ -43,6 +48,7 @@ class Examination:
         self.readings = Readings(exercise)
         self._outcomes: dict[int, tuple[Case, list[Outcome]]] = {}
         self._alone: dict[tuple[int, str], tuple[Case, Observed]] = {}
+        self._conditions = Conditions(exercise, session.runner, session.stand_ins)
         self._leak: Failure | None = None
         self._is_hasty = False
 
@@ -58,13 +64,13 @@ class Examination:
                     self._fail(check, failure, check.kind)
                     if until_failure:
                         return self
-        self._ask_secret_cases()
-        for check in list(self.passed):
+        for check in self._judged_in_secret():
             if failure := self._first_failure(check, secret=True):
-                self.missed_in_secret.append(check)
+                self.missed_in_secret += [check] * (check.kind != "condition")
                 self._fail(check, failure, check.kind)
                 if until_failure:
                     return self
+        self._conditions.close()
         self._blame(self._leak, "detail", [check for check in self.exercise.checks if check.repeats])
         self._blame(self.readings.fault, "form", [check for check in self.exercise.checks if check.kind == "form"])
         return self
@@ -96,7 +102,8 @@ class Examination:
         key = id(case), watching
         if key not in self._alone:
             runner, stand_ins = self.session.runner, self.session.stand_ins
-            self._alone[key] = case, runner.observe(self.exercise, case, watching, budget, stand_ins)
+            observed = runner.observe(self.exercise, case, watching, budget, stand_ins)
+            self._alone[key] = case, replace(observed, outcomes=self._conditions.noted(case, observed.outcomes))
         return self._alone[key][1]
 
     def _asked(self, cases: list[Case], most: int = 0) -> Iterator[tuple[Case, list[Outcome]]]:
@@ -105,11 +112,26 @@ class Examination:
         running = self.session.run(self.exercise, new, afresh=self._leak is not None, most=most)
         for case in cases:
             if id(case) not in self._outcomes:
-                self._outcomes[id(case)] = case, next(running)
+                self._outcomes[id(case)] = case, self._conditions.noted(case, next(running))
             yield self._outcomes[id(case)]
 
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
         return (self.case_set.secret if secret else self.case_set.public)[family]
+
+    def _judged_in_secret(self) -> list[Check]:
+        """Once a public case has failed, secret ones only look for memorised answers, so that no seed moves a score."""
+        if not (self.failures or self._leak or self.readings.fault):
+            self._ask_secret_cases()
+            return list(self.passed)
+        before = dict(self._outcomes), copy(self.readings)
+        self._ask_secret_cases()
+        known, new = (self.judged(self.passed, secret) for secret in (False, True))
+        missed = sum(right is None for _, right in new)
+        chance = comb(len(new), missed) / comb(len(new) + len(known), missed)  # that all misses fall on new cases
+        if missed >= _SEVERAL and (chance < _NO_CHANCE or 2 * missed >= len(new)):
+            return list(self.passed)
+        self._outcomes, self.readings = before
+        return [check for check in self.passed if check.is_sample or check.kind == "condition"]
 
     def _ask_secret_cases(self) -> None:
         """Most families have only a few, and each request to the sandbox takes time."""

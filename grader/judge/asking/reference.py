@@ -42,12 +42,16 @@ class Reference:
         """The same for cases that ask the same."""
         return b"".join(packed(case, self.exercise.subject))
 
-    @cached_property
-    def _session(self) -> Session:
+    @property
+    def runner(self) -> Runner:
         if self.solution.runner is None:
             program = self.solution.program()
             self.solution.runner = Runner(program, replace(self.sandbox, file=program.file))
-        return Session(self.solution.runner)
+        return self.solution.runner  # type: ignore[no-any-return]
+
+    @cached_property
+    def _session(self) -> Session:
+        return Session(self.runner)
 
     def _asked(self, cases: Sequence[Case], branches: int) -> list[list[Outcome]]:
         """Many students' failures shrink to the same few cases, so the outcomes are kept."""

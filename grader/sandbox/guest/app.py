@@ -11,6 +11,7 @@ import wit_world  # type: ignore[import-not-found]
 from . import calling, compiling, loading, parsing
 from .environment import library, surroundings
 from .slips import operations
+from .watching import restrictions
 
 library.import_everything()
 surroundings.install()
@@ -18,8 +19,11 @@ loading.install(wit_world.tell)
 
 _OPERATIONS: dict[str, Any] = {
     "compile": compiling.compile_program,
+    "hook": restrictions.hook,
     "load": loading.load,
     "parse": parsing.parse,
+    "recursion": restrictions.recursion,
+    "restrict": restrictions.restrict,
     "reload": loading.start_afresh,
     "run": calling.run,
     **operations.OPERATIONS,

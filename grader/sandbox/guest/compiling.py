@@ -12,6 +12,7 @@ from . import top_level
 from .environment.drawing import LIBRARIES
 from .free_output import make_free
 from .repair import Fault, repaired
+from .watching.with_hooks import with_hooks
 
 WHOLE_PROGRAM = "<program>"
 """Among the codes: the main file without guards, where it has them, to be run from top to bottom."""
@@ -32,37 +33,44 @@ def file_name(module: str) -> str:
 
 
 def compile_program(
-    sources: dict[str, str], guarded: bool, skipped: list[tuple[str, int, int]], without_tests: bool
+    sources: dict[str, str],
+    guarded: bool,
+    skipped: list[tuple[str, int, int]],
+    without_tests: bool,
+    hooked: bool = False,
 ) -> dict[str, Any]:
     """`sources` is by module, "" being the main file. `guarded` lets loading go on after a statement that fails.
 
     `skipped` has module, first and last line. Where a span is several lines, the definitions in it stay.
+    `hooked` is for the experiments of `watching/restrictions.py`.
     """
     codes, faults, prying = {}, [], []
     for module, source in sources.items():
         skipped_lines = [range(first, last + 1) for name, first, last in skipped if name == module]
         found: list[Fault] = []
         try:
-            codes[module] = _compile(module, source, guarded, skipped_lines, without_tests and not module)
+            codes[module] = _compile(module, source, guarded, skipped_lines, without_tests and not module, hooked)
         except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
             source, found = repaired(source)
-            codes[module] = _compile(module, source, guarded, skipped_lines, without_tests and not module)
+            codes[module] = _compile(module, source, guarded, skipped_lines, without_tests and not module, hooked)
         if not module and guarded:
-            codes[WHOLE_PROGRAM] = _compile(module, source, False, [], False)
+            codes[WHOLE_PROGRAM] = _compile(module, source, False, [], False, hooked)
         faults += [(module, *fault) for fault in found]
         for name in sorted(_PRYING.intersection(_names_in(codes[module]))):
             prying.append((module, source.count("\n", 0, max(source.find(name), 0)) + 1, name))
     return {"code": base64.b64encode(marshal.dumps(codes)).decode(), "faults": faults, "prying": prying}
 
 
-def _compile(module: str, source: str, guarded: bool, skipped: list[range], without_tests: bool) -> CodeType:
+def _compile(
+    module: str, source: str, guarded: bool, skipped: list[range], without_tests: bool, hooked: bool
+) -> CodeType:
     """Most files need no syntax tree, which takes longer than compiling them."""
     code = compile(source, file_name(module), "exec", dont_inherit=True)
     in_functions = {name for inner in code.co_consts if isinstance(inner, CodeType) for name in _names_in(inner)}
     shows = not _SHOWS.isdisjoint(in_functions) or any(library in source for library in LIBRARIES)
     main = source[found.end() :] if (found := _MAIN_GUARD.search(source)) else ""
     main_defines = _DEFINES.search(main) or not in_functions.isdisjoint(_ASSIGNED.findall(main))
-    if not (guarded or shows or main_defines):
+    if not (guarded or shows or main_defines or hooked):
         return code
     tree = ast.parse(source)
     if guarded:
@@ -77,7 +85,7 @@ def _compile(module: str, source: str, guarded: bool, skipped: list[range], with
         tree.body = [_guard(statement, module, skipped) for statement in tree.body]
     if guarded or main_defines:
         ast.fix_missing_locations(tree)
-    return compile(tree, file_name(module), "exec", dont_inherit=True)
+    return compile(with_hooks(tree) if hooked else tree, file_name(module), "exec", dont_inherit=True)
 
 
 def _guard(statement: ast.stmt, module: str, skipped: list[range]) -> ast.stmt:

@@ -32,7 +32,6 @@ class CaseState:
     """What the calls of one case share."""
 
     made: Any = None
-    recursed = False
 
 
 def program() -> FunctionType:
@@ -74,13 +73,6 @@ class Script:
             self._keep_output()
         if wanted["typed"] is not None:
             self._type(wanted["typed"])
-        if "forbidden" in wanted:
-            self.endings.enter_context(restrictions.forbidding(wanted["forbidden"], self.function, self.seen))
-        if "recursion" in wanted:
-            is_last = "must_recurse" in wanted
-            self.endings.enter_context(
-                restrictions.noting_recursion(self.case_state, self.function, is_last, self.seen)
-            )
         if "branches" in wanted:
             self._count_branches(wanted["branches"])
 

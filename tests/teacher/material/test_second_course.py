@@ -139,7 +139,9 @@ def test_loops_can_be_forbidden_and_special_methods_are_public(tmp_path):
     (tmp_path / "solutions" / "tally.py").write_text(solution)
     other = solution.replace("__contains__(self, yes: bool): return yes in", "__iter__(self): yield from")
     assert graded(tmp_path, "Tally", other).status == "passed"
-    looping = solution.replace("return len(self.seen)", "\n        while not self: pass\n        return len(self.seen)")
+    looping = solution.replace(
+        "return len(self.seen)", "\n        n = 0\n        while self.seen[n:]: n += 1\n        return n"
+    )
     assert graded(tmp_path, "Tally", looping).first_problem.feedback.finding.values["name"] == "while"
     assert (
         graded(tmp_path, "Tally", solution.replace("len(self.seen)", "0")).first_problem.feedback.call == "tally.size"

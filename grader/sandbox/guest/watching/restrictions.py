@@ -1,73 +1,200 @@
-"""Whether an exercise uses a forbidden name, and whether it really calls itself.
+"""Runs a program that has the hooks of `with_hooks.py` without its forbidden things, or without its recursion.
 
 What counts is the thing that a name stands for, so an alias changes nothing, and a student's own `sort` is no sort.
-The code that the exercise can reach is read, and the calls that it makes are watched: each sees what the other cannot.
 """
 
+import ast
+import base64
 import builtins
-import dis
+import marshal
+import operator
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache, partial
-from itertools import islice
-from traceback import walk_stack
-from types import CodeType, FunctionType, ModuleType
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from ..compiling import compile_program
 from ..errors import module_of
+from ..handles import ACTIONS
 from ..loading import Loaded, start_afresh
-from .monitoring import monitored
+from .with_hooks import with_hooks
 
-_MOST_ITEMS = 100
-_MOST_VALUES = 5000
 _CACHED: Any = type(cache(print))
-_Place = tuple[str, int]
+_MOST_PLACES = 50
 
 
-@contextmanager
-def forbidding(names: tuple[str, ...], exercise: Any, seen: dict[str, Any]) -> Iterator[None]:
-    calls: list[tuple[set[str], _Place, bool]] = []
-
-    def on_call(code: CodeType, offset: int, function: Any, first: Any) -> None:
-        is_students = module_of(code) is not None or code.co_filename == "<string>"  # the second is from `eval`
-        if is_students and len(calls) < _MOST_ITEMS and (used := _spellings(function).intersection(names)):
-            frames = ((module_of(frame.f_code), line) for frame, line in walk_stack(sys._getframe(1)))
-            place = next(((module, line) for module, line in frames if module is not None), ("", 1))
-            calls.append((used, place, "." in getattr(function, "__qualname__", "")))
-
-    try:
-        with monitored(1, on_call, "CALL"):
-            yield
-    finally:
-        reach = _Reach(exercise)
-        for spellings, place, is_method in (*calls, *reach.uses):
-            # An assert is a test of the student's own, but a method in it could do the work.
-            if (used := spellings.intersection(names)) and (is_method or place not in reach.asserts):
-                seen.setdefault("forbidden", (min(used), *place))
+class _Lacking(BaseException):
+    """Something missing was needed."""
 
 
-@contextmanager
-def noting_recursion(case_state: Any, exercise: Any, is_last: bool, seen: dict[str, Any]) -> Iterator[None]:
-    recursive: set[CodeType] = set()
+class _Missing:
+    """Stands for what was taken away, and for all that is got from it."""
 
-    def on_event(code: CodeType, offset: int, *call: Any) -> None:
-        if call:  # a call that a cache answers starts no code
-            if type(call[0]) is not _CACHED or not isinstance(call[0].__wrapped__, FunctionType):
-                return
-            code = call[0].__wrapped__.__code__
-        if module_of(code) is not None and code not in recursive:
-            callers = walk_stack(sys._getframe(1 if call else 2))
-            if any(frame.f_code is code for frame, _ in callers):
-                recursive.add(code)
+    def __call__(self, *args: Any, **options: Any) -> "_Missing":
+        return self
 
-    with monitored(4, on_event, "PY_START", "CALL"):
-        yield
-        case_state.recursed = case_state.recursed or bool(recursive)
-        if is_last and not case_state.recursed:  # the student's own tests may have filled a cache while the file loaded
-            start_afresh()
-            case_state.recursed = bool(recursive & _Reach(exercise).codes)
-    seen["recursed"] = case_state.recursed
+    def __getattr__(self, name: str) -> "_Missing":
+        return self
+
+    def _needed(self, *args: Any) -> Any:
+        raise _Lacking
+
+
+for _name in (*ACTIONS, *(f"__r{name[2:]}" for name in ACTIONS), "__mro_entries__"):
+    if _name.startswith("__"):
+        setattr(_Missing, _name, _Missing._needed)
+_MISSING = _Missing()
+
+
+class _Trial:
+    """The hooks, for one load of the program."""
+
+    now: "_Trial"
+
+    def __init__(self, forbidden: list[str], taken_at: list[str], cut: str) -> None:
+        self.forbidden, self.taken_at, self.cut = set(forbidden), {*taken_at}, cut
+        self.is_lacking = False
+        self.places: set[str] = set()
+        self.verdicts: dict[Any, tuple[Any, set[str]]] = {}
+        self.caches: set[Any] = set()
+        self.amounts: dict[str, list[int]] = {}  # of each function: the calls of itself, in each call from outside
+        self.at_load: Counter[str] = Counter()
+
+    def checked(self, value: Any, module: str = "") -> Any:
+        kind = type(value)
+        if kind is _Missing:
+            self.is_lacking = True
+        elif module in self.forbidden and module not in Loaded.codes:
+            return _MISSING if self._takes(module) else value
+        elif callable(value) or kind is ModuleType:
+            if kind is _CACHED:
+                self.caches.add(value)
+            if self.forbidden and (names := self._forbidden_as(value)) and self._takes(min(names)):
+                return _MISSING
+            return _BY_NAME.get(id(value), value)
+        return value
+
+    def allowed(self, name: str) -> bool:
+        if name in self.forbidden and self._takes(name):
+            raise _Lacking
+        return True
+
+    def lacks(self, is_remark: bool) -> Any:
+        """A test or a `print` of the student's own may go wrong in any way once something is missing."""
+        return (_Lacking, Exception) if is_remark and self.is_lacking else _Lacking
+
+    def is_cut(self) -> bool:
+        frame = sys._getframe(1)
+        name, caller = _named(frame.f_code), frame.f_back
+        while caller and caller.f_code is not frame.f_code:
+            caller = caller.f_back
+        amounts = self.amounts.setdefault(name, [0])
+        if caller is None:
+            amounts.append(0)
+            return False
+        amounts[-1] += 1
+        return name == self.cut
+
+    def instead(self) -> Any:
+        """The only value that the function has ever given, so that one which merely looks busy changes nothing."""
+        self.is_lacking = True
+        given = _returned.get(self.cut) or {marshal.dumps(None)}
+        return marshal.loads(min(given)) if len(given) == 1 and all(given) else _MISSING
+
+    def returned(self, value: Any) -> Any:
+        given = _returned.setdefault(_named(sys._getframe(1).f_code), set())
+        if not self.cut and len(given) < 2:
+            try:
+                given.add(marshal.dumps(value, 2))
+            except ValueError:
+                given.add(b"")
+        return value
+
+    def _forbidden_as(self, value: Any) -> set[str]:
+        value = value.__func__ if type(value) is MethodType else value
+        key = (value.__module__, value.__qualname__) if type(value) is BuiltinFunctionType else id(value)
+        if key not in self.verdicts:
+            self.verdicts[key] = value, set()
+            with suppress(Exception):  # a student's object may do anything when it is looked at
+                self.verdicts[key] = value, self.forbidden & _spellings(value)
+        return self.verdicts[key][1]
+
+    def _takes(self, name: str) -> bool:
+        """Each place is told, whether the thing is taken there or not."""
+        frame: FrameType | None = sys._getframe(1)
+        while frame and module_of(frame.f_code) is None:
+            frame = frame.f_back
+        place = f"{name} {frame.f_lineno} {module_of(frame.f_code)}" if frame else f"{name} 1 "
+        if place not in self.places and len(self.places) < _MOST_PLACES:
+            self.places.add(place)
+            Loaded.tell(place)
+        is_taken = not self.taken_at.isdisjoint((place, "*"))
+        self.is_lacking |= is_taken
+        return is_taken
+
+
+_returned: dict[str, set[bytes]] = {}  # of each function, over all loads
+
+
+def hook(**given: Any) -> None:
+    """From its next load on, the program has the hooks."""
+    Loaded.codes = marshal.loads(base64.b64decode(compile_program(**given, hooked=True)["code"]))
+
+
+def restrict(forbidden: list[str], taken_at: list[str], cut: str) -> None:
+    """Load anew. The `forbidden` things are taken away at these places, or at "*", and `cut` cannot call itself."""
+    trial = _Trial.now = _Trial(forbidden, taken_at, cut)
+    hooks = ("checked", "allowed", "lacks", "is_cut", "instead", "returned")
+    vars(builtins).update({f"__{name}__": getattr(trial, name) for name in hooks}, __missing__=_MISSING)
+    with suppress(BaseException):  # the calls will show it
+        start_afresh()
+    for filled in trial.caches:  # by the student's own tests
+        filled.cache_clear()
+    trial.at_load.update({name: sum(amounts) for name, amounts in trial.amounts.items()})
+    trial.is_lacking, trial.amounts = False, {}
+
+
+def recursion() -> list[tuple[str, int, list[int]]]:
+    """Each function that has called itself: how often while the file loaded, and how often in each later call."""
+    trial = _Trial.now
+    names = sorted({*+trial.at_load, *(name for name, amounts in trial.amounts.items() if any(amounts))})
+    return [(name, trial.at_load[name], sorted({*trial.amounts.get(name, ())})[-9:]) for name in names]
+
+
+def _named(code: CodeType) -> str:
+    return f"{code.co_filename} {code.co_firstlineno} {code.co_name}"
+
+
+def _with_hooks(run: Callable[..., Any]) -> Callable[..., Any]:
+    def hooked(source: Any, names: Any = None, local: Any = None) -> Any:
+        if names is None:
+            names, local = sys._getframe(1).f_globals, sys._getframe(1).f_locals
+        if isinstance(source, str):
+            tree: Any = ast.parse(source.strip(), mode=run.__name__)
+            source = compile(with_hooks(tree), "<string>", run.__name__)
+        return run(source, names, local)
+
+    return hooked
+
+
+def _attribute(*args: Any) -> Any:
+    return _Trial.now.checked(getattr(*args))
+
+
+def _method_caller(name: str, /, *args: Any, **options: Any) -> Callable[[Any], Any]:
+    return lambda owner: _attribute(owner, name)(*args, **options)
+
+
+# These reach things by their names, where no hook is.
+_BY_NAME = {
+    id(eval): _with_hooks(eval),
+    id(exec): _with_hooks(exec),
+    id(getattr): _attribute,
+    id(operator.methodcaller): _method_caller,
+}
 
 
 def is_own_class(value: Any) -> bool:
@@ -86,93 +213,8 @@ def _spellings(value: Any) -> set[str]:
     """All the names that forbid this function, class or module."""
     if isinstance(value, ModuleType):
         return set() if value.__name__ in Loaded.codes else {value.__name__}
-    if not callable(value) or is_own_class(type(value)) or _is_own(value):
+    if is_own_class(type(value)) or _is_own(value):
         return set()
     name, module = str(getattr(value, "__name__", "")), str(getattr(value, "__module__", "")).lstrip("_")
     replaced = {usual for usual in ("print", "input", "open") if vars(builtins)[usual] is value}
-    return replaced or {name, str(getattr(value, "__qualname__", "")), module, f"{module}.{name}"}
-
-
-def _within(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType) and constant.co_name != "__annotate__":
-            yield from _within(constant)
-
-
-def _own_members() -> set[str]:
-    """The methods of the student's classes, and the functions of their other files."""
-    return {
-        code.co_name
-        for module, top in Loaded.codes.items()
-        for code in _within(top)
-        if module.isidentifier() or code.co_qualname.rpartition(".")[0].rpartition(".")[2].isidentifier()
-    }
-
-
-class _Reach:
-    """All that a function or class can get at by name."""
-
-    def __init__(self, root: Any) -> None:
-        self.codes: set[CodeType] = set()
-        self.asserts: set[_Place] = set()
-        self.uses: list[tuple[set[str], _Place, bool]] = []  # spellings, where, and whether it is a method
-        self._members = _own_members()
-        self._unread: list[tuple[Any, _Place]] = [(root, ("", 1))]
-        read: dict[int, Any] = {}
-        while self._unread and len(read) < _MOST_VALUES:
-            value, place = self._unread.pop()
-            with suppress(Exception):  # a student's object may do anything when it is looked at
-                self.uses.append((_spellings(value), place, False))
-                if id(value) not in read:
-                    read[id(value)] = value
-                    self._open(value, place)
-
-    def _open(self, value: Any, place: _Place) -> None:
-        held: list[Any] = []
-        if isinstance(value, FunctionType):
-            if (module := module_of(value.__code__)) is not None:
-                place = module, value.__code__.co_firstlineno
-                for code in _within(value.__code__):
-                    self._read(code, module, {**vars(builtins), **value.__globals__})
-                held += [value.__defaults__, value.__kwdefaults__, *(c.cell_contents for c in value.__closure__ or ())]
-        elif is_own_class(value):
-            held += [*value.__bases__, *(item for name, item in vars(value).items() if name != "__annotate_func__")]
-        elif isinstance(value, list | tuple | set | dict):
-            held += islice(value.values() if isinstance(value, dict) else value, _MOST_ITEMS)
-        elif isinstance(value, partial):
-            held += [value.func, value.args, value.keywords]
-        elif is_own_class(type(value)):
-            held += [type(value), getattr(value, "__dict__", None)]
-        if not isinstance(value, type | ModuleType) and not is_own_class(type(value)):
-            held += [getattr(value, name, None) for name in ("__wrapped__", "__func__", "fget", "fset")]
-        self._unread += [(item, place) for item in held if item is not None and item is not object]
-
-    def _read(self, code: CodeType, module: str, names: dict[str, Any]) -> None:
-        self.codes.add(code)
-        instructions = [one for one in dis.get_instructions(code) if one.opname != "EXTENDED_ARG"]
-        last: Any = None  # what the instruction before has loaded, if that is known
-        for one in instructions:
-            where, operation, loaded = one.positions or dis.Positions(), one.opname, None
-            place = module, where.lineno or code.co_firstlineno
-            if operation in ("LOAD_GLOBAL", "LOAD_NAME"):
-                loaded = names.get(one.argval)
-            elif operation == "LOAD_ATTR" and isinstance(last, ModuleType | type):
-                loaded = getattr(last, one.argval, None)
-            elif operation == "LOAD_ATTR" and (one.arg or 0) & 1 and one.argval not in self._members:
-                self.uses.append(({one.argval}, place, True))
-            elif operation == "IMPORT_NAME":
-                loaded = sys.modules.get(one.argval)
-            elif operation == "IMPORT_FROM" and one.argval not in self._members:
-                self.uses.append(({one.argval}, place, False))
-            elif operation == "LOAD_COMMON_CONSTANT" and one.argrepr == "AssertionError":
-                self.asserts |= {(module, line) for line in range(place[1], (where.end_lineno or 0) + 1)}
-            elif operation == "JUMP_BACKWARD":
-                head = next(other for other in instructions if other.offset >= one.argval)
-                line = (head.positions and head.positions.lineno) or place[1]
-                self.uses.append(({"for" if head.opname == "FOR_ITER" else "while"}, (module, line), False))
-            elif operation == "SET_ADD" or (operation == "BUILD_SET" and not one.arg):  # a comprehension, or {*items}
-                loaded = set
-            if loaded is not None:
-                self._unread.append((loaded, place))
-            last = loaded
+    return replaced or {name, name.strip("_"), str(getattr(value, "__qualname__", "")), module, f"{module}.{name}"}
