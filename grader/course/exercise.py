@@ -10,6 +10,7 @@ from grader.core.call import Answer, Call, Case, Trial
 from grader.core.message import Message
 from grader.core.result import Finding
 from grader.course.evidence import Evidence as Evidence
+from grader.course.observed import Observed
 from grader.course.subject import NO_OBJECT, Subject
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ Reading = Callable[[Call, Answer], Answer]
 """An answer as it was meant, if it has a fault of form. Otherwise the answer as it is."""
 
 Kind = Literal["condition", "basic", "idea", "algorithm", "detail", "form", "corner"]
-"""What a check measures, and so what failing it costs: see `judge/scoring.py`."""
+"""What a check measures, and so what failing it costs: see `judge/points/scoring.py`."""
 
 GIVEN = "given"
 """The unit of the methods that students get ready-made. Its exercises carry no points."""
@@ -86,6 +87,7 @@ class Exercise:
     readings: Sequence[Reading] = ()  # the first that makes a wrong answer right is used from then on
     does_nothing: Callable[[Call, Answer], bool] | None = None  # where `result` is a part of the object
     niche: Callable[[Call], bool] | None = None  # code that is wrong only on such calls has one slip
+    first_part: Callable[[Observed], bool] | None = None  # whether a failing attempt was seen to begin the work
     larger: Callable[[], Call] | None = None  # beyond the largest case, where that is too small to show growth
     subject: Subject = field(default=NO_OBJECT, init=False)  # for a method; set when the course is loaded
     solution: Solution | None = field(default=None, init=False)  # set when the course is loaded, if it is at hand

@@ -11,22 +11,19 @@ from grader.core.result import CheckResult, ExerciseResult, Feedback
 from grader.course.exercise import Check, Exercise
 from grader.judge.asking.examination import Examination
 from grader.judge.explaining.explanation import explained
-from grader.judge.points.attempt import attempt_in
-from grader.judge.points.scoring import score
-from grader.judge.slips.search import find_mend
+from grader.judge.points.assessing import assessed
+from grader.judge.points.scoring import MEMORISED
 from grader.sandbox.wire import Accident
 
 
 def failed_result(
     examination: Examination, place: Place | None, course: Mapping[str, Exercise], options: Options, explain: bool
 ) -> ExerciseResult:
-    exercise, attempt = examination.exercise, attempt_in(examination, course)
-    without, mended = (score(exercise, attempt, is_mended, options.checks_only) for is_mended in (False, True))
-    is_worth_a_search = mended.points > without.points or (options.find_lines and not attempt.is_memorised)
-    mend = find_mend(examination, course) if is_worth_a_search else None
-    points, reason = mended if mend and mended.points > without.points else without
+    exercise = examination.exercise
+    earned, mend = assessed(examination, course, options)
+    is_memorised = earned.reason == MEMORISED
     feedback = _feedback(examination, place, explain)
-    if attempt.is_memorised:
+    if is_memorised:
         first = next(iter(feedback))
         feedback[first] = replace(feedback[first], diagnosis=Message("run.only_known"))
     checks = []
@@ -34,10 +31,10 @@ def failed_result(
         is_passed = check in examination.passed
         status: Literal["passed", "failed", "skipped"]
         status = "passed" if is_passed else "failed" if check in feedback else "skipped"
-        earned = check.points if is_passed and not attempt.is_memorised else 0
-        checks.append(CheckResult(check.name, status, earned, check.points, feedback.get(check)))
-    result = ExerciseResult(exercise.name, exercise.unit, "failed", points, exercise.max_points, tuple(checks), place)
-    return replace(result, reason=reason, mend=mend)
+        points = check.points if is_passed and not is_memorised else 0
+        checks.append(CheckResult(check.name, status, points, check.points, feedback.get(check)))
+    result = ExerciseResult(exercise.name, exercise.unit, "failed", earned.points, exercise.max_points, tuple(checks))
+    return replace(result, place=place, reason=earned.reason, mend=mend, needs_review=earned.needs_review)
 
 
 def _feedback(examination: Examination, place: Place | None, explain: bool) -> dict[Check, Feedback]:

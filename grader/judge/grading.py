@@ -119,8 +119,8 @@ class Grading:
         return verdict(exercise, self._cases, session, self._names, self._options, explain)
 
     def _mend(self, exercise: Exercise) -> Runner | None:
-        from grader.judge.slips.search import find_edited
+        from grader.judge.slips.search import SlipSearch
 
         examination = self._own(exercise)[1]
-        edited = examination and find_edited(examination, self._names)
+        edited = examination and SlipSearch(examination, self._names).mended()
         return Runner(edited.program, self.runner.sandbox) if edited else None

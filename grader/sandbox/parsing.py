@@ -8,7 +8,7 @@ from grader.core.source import Definition, Index
 from grader.sandbox.protocol import Sandbox, Stopped
 
 _PARSING_STEPS = 2 * 10**10
-_LONGEST_DEFINITION = 20_000  # characters
+_LONGEST_DEFINITION = 100_000  # characters
 # Newer than the oldest Python that a host may have, and so left out on every host.
 _STAND_INS: dict[str, Any] = {"TypeAlias": {"": "Pass"}, "TemplateStr": {"": "Constant", "value": "", "kind": None}}
 

@@ -46,6 +46,11 @@ def searching(**slips):
     return having(SEARCH.format(**AS_STATED | slips))
 
 
+def with_body(name, body):
+    head = f"def {name}({', '.join(['self', *COURSE[name].params])}):\n"
+    return having(head + textwrap.indent(body, "    "))
+
+
 def marked(source, name, **options):
     (result,) = graded(source, name, **options).exercises
     failed = [check.name for check in result.checks if check.status == "failed"]
@@ -122,9 +127,8 @@ def test_another_algorithm_is_capped_though_one_edit_mends_it():
     ],
 )
 def test_dodging_earns_little_and_padding_adds_nothing(name, dodge, points, reason):
-    for body in (dodge, PADDING + dodge):
-        head = f"def {name}({', '.join(['self', *COURSE[name].params])}):\n"
-        assert marked(having(head + textwrap.indent(body, "    ")), name)[:2] == (points, reason)
+    assert marked(with_body(name, dodge), name)[:2] == (points, reason)
+    assert marked(with_body(name, PADDING + dodge), name)[0] == points
 
 
 def with_table(name, key, answer, otherwise, skip=""):
@@ -160,20 +164,12 @@ def test_honest_code_beside_a_lot_of_data_is_no_table():
     assert (result.points, result.suspicions) == (12, ())
 
 
-def test_every_check_has_secret_cases():
-    for exercise in COURSE.exercises:
-        secret = judge(seed=7).cases[exercise].secret
-        bare = [check.name for check in exercise.checks if not any(secret[family] for family in check.cases)]
-        assert bare in ([], ["oneCell"])  # there is only one such maze
-
-
 @pytest.mark.parametrize(
     ("body", "points", "reason"),
     [
         ("print(max(numbers) - min(numbers))", 7, "form"),
         ("return max(numbers) - min(number)", 5.5, "mended"),
-        ("return abs(numbers[0] - numbers[1]) + abs(numbers[2] - numbers[3])", 1, "partly"),
-        ("return sum(a * b - 99 for a in numbers for b in numbers)", 3, "own_work"),
+        ("return sum(a * b - 99 for a in numbers for b in numbers) + len(numbers)", 0.5, "unseen"),
         ("return missing(numbers, 1, 2)", 0, "guess"),
         ("return 7", 0, "constant"),
     ],

@@ -1,7 +1,9 @@
 """What counts as the working part of an attempt."""
 
+from types import SimpleNamespace
+
 import pytest
-from submissions import COURSE, having
+from submissions import COURSE, having, judge
 
 from grader.core.program import Program
 from grader.judge.points.structure import structure_of
@@ -21,7 +23,9 @@ def isConnected(self):
 
 
 def is_complete(source, name="isConnected"):
-    return structure_of(Program("laby.py", source), NAMES[name], NAMES).is_complete
+    return structure_of(
+        SimpleNamespace(program=Program("laby.py", source), sandbox=judge().sandbox), NAMES[name], NAMES
+    ).is_complete
 
 
 def test_right_solutions_are_complete():
@@ -34,8 +38,8 @@ def test_right_solutions_are_complete():
 @pytest.mark.parametrize(
     ("old", "new", "counts"),
     [
-        ("while todo:", "while todo", True),
-        ("todo.append(other)", "todo.append(other", True),
+        ("while todo:", "while len(todo) > 0:", True),
+        ("while todo:", 'while f"{"" if not todo else "on"}":', True),
         ("len(seen) == self.width * self.height", "self.width > 1", False),
         ("        while todo:", "        return len(seen) > 0\n        while todo:", False),
         ("while todo:", "while False:", False),

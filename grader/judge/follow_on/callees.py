@@ -13,6 +13,7 @@ from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import Failure, failure_in
+from grader.judge.reach import index_of_all, own_functions, reached
 from grader.judge.verdict import Verdict
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident
@@ -33,34 +34,30 @@ class Callees:
 
     @cached_property
     def _index(self) -> Index:
-        """An exercise can be called though it is missing, so each is defined once more in front."""
-        missing = [f"def {exercise.name}(): pass" for exercise in self._all]
-        return Index("\n".join([*missing, *self._program.modules.values(), self._program.source]))
+        return index_of_all(self._program, [exercise.name for exercise in self._all])
 
     def of(self, exercise: Exercise, beyond: Iterable[Exercise] = ()) -> list[Exercise]:
         """In the course's order, also through helpers and each other, but not through those in `beyond`.
 
         Of exercises that call each other in a circle, only the later one counts as a caller.
         """
-        reached, position = self._reached(exercise, beyond), self._all.index(exercise)
+        called, position = self._reached(exercise, beyond), self._all.index(exercise)
         return [
             other
             for i, other in enumerate(self._all)
-            if other.name in reached and (i < position or (i > position and exercise.name not in self._reached(other)))
+            if other.name in called and (i < position or (i > position and exercise.name not in self._reached(other)))
         ]
 
     def _reached(self, exercise: Exercise, beyond: Iterable[Exercise] = ()) -> set[str]:
-        return self._index.reached([exercise.name], [self.course.subject.class_name, *(e.name for e in beyond)])
+        return reached(exercise, self._index, [other.name for other in beyond])
 
     def is_earlier(self, one: Exercise, other: Exercise) -> bool:
         return self._all.index(one) < self._all.index(other)
 
     def only_hands_on(self, exercise: Exercise) -> bool:
         """Whether it and its own helpers have no loop."""
-        others = [other for other in self._all if other is not exercise]
-        own = self._reached(exercise, others) - {self.course.subject.class_name, *(other.name for other in others)}
-        bodies = (self._index.body(found) for name in own if (found := self._index.find(name)))
-        return not any(re.search(r"\b(for|while)\b", body) for body in bodies)
+        own = own_functions(exercise, self._index, [other.name for other in self._all])
+        return not any(re.search(r"\b(for|while)\b", self._index.body(found)) for found in own)
 
     def fails(self, exercise: Exercise) -> bool:
         return self.own(exercise)[0].status in ("failed", "not-started")

@@ -115,7 +115,8 @@ def _share(result: ExerciseResult) -> float:
 def _credited(own: ExerciseResult, earned: ExerciseResult, causes: Sequence[Exercise]) -> ExerciseResult:
     names = tuple(cause.name for cause in causes)
     reason = earned.reason or Message("follow_on.kept", causes=", ".join(names))
-    return replace(own, points=earned.points, reason=reason, mend=earned.mend, follows_from=names)
+    own = replace(own, mend=earned.mend, needs_review=earned.needs_review)
+    return replace(own, points=earned.points, reason=reason, follows_from=names)
 
 
 @cache

@@ -1,36 +1,46 @@
-"""All that is known of a failed exercise, as plain facts to give points by."""
+"""All that was seen of a failed exercise, as plain facts to give points by."""
 
-from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from math import comb
 
-from grader.core.call import Answer
-from grader.course.exercise import Check, Exercise, Kind
-from grader.judge.asking.examination import Examination, Judged
+from grader.core.call import Answer, Call
+from grader.core.recording import Held
+from grader.course.exercise import Cases, Check, Exercise, Kind
+from grader.course.loading import describe_fault
+from grader.course.observed import Observed
+from grader.judge.asking.examination import Examination
+from grader.judge.asking.failure import CheckFault
+from grader.judge.points.likeness import nearness
+from grader.judge.points.luck import gist, right_beyond_luck
+from grader.judge.points.memorised import count_wrong, is_memorised
 from grader.judge.points.structure import Structure, structure_of
+from grader.sandbox.protocol import Stopped
+from grader.sandbox.recording import record
 from grader.sandbox.wire import Accident
 
 CENTRAL: tuple[Kind, ...] = ("basic", "idea", "algorithm")
 _MANY_MISSES = 3
-_OFTEN, _NEARLY_ALL = 0.2, 0.9
-_ODDS = 1e-7
+_OFTEN = 0.2
+_STEPS_FOR_A_START = 4 * 10**8  # enough to record a few hundred lines
 
 
 @dataclass(frozen=True)
 class Attempt:
     faults: tuple[Kind, ...]  # one for each failed check
     passed_points: int
-    passes_first: bool  # the easiest of several basic checks
     right: float  # the share of ordinary cases that it gets right, beyond those that a constant answer would
+    right_overall: float  # likewise of the cases of all central checks, where the easy ones weigh less
+    near: float  # likewise, how much of each answer is right
     is_constant: bool  # it gave one and the same answer to everything
     is_memorised: bool
     structure: Structure
+    has_begun: bool = False  # a run was seen to do the first part of the work
 
 
 def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Attempt:
     exercise = examination.exercise
-    structure = structure_of(examination.session.runner.program, exercise, course)
+    structure = structure_of(examination.session.runner, exercise, course)
     stray = [check for check in examination.missed_in_secret if not _misses_many(examination, check)]
     faults = {check: kind for check, kind in examination.kinds.items() if check not in stray}
     # Stray misses among the secret cases are one rare fault. Beside a graver one it leaves the score to that.
@@ -40,26 +50,60 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
     is_doubted = any(check in examination.missed_in_secret for check in central)
     if central and structure.is_complete and not is_doubted and _is_wrong_only_in_niche(examination):
         faults, central = {central[0]: "detail"}, []
-    ordinary = [check for check in exercise.checks if check.kind == "basic"]
+    ordinary = _ordinary(exercise)
     counted = ordinary if any(check.kind == "basic" for check in central) else central
-    shares = [_beyond_luck(exercise, examination.judged(counted, secret)) for secret in (False, True)[: 1 + is_doubted]]
+    right = min(right_beyond_luck(examination, counted, secret) for secret in (False, True)[: 1 + is_doubted])
+    all_central = [check for check in exercise.checks if check.kind in CENTRAL]
+    cases = [case for family in _families(counted) for case in examination.case_set.public[family]]
     return Attempt(
         faults=tuple(faults.values()),
         passed_points=sum(check.points for check in examination.passed),
-        passes_first=len(ordinary) > 1 and ordinary[0] in (*examination.passed, *stray),
-        right=min(shares) if central else 1,
+        right=right if central else 1,
+        right_overall=right_beyond_luck(examination, all_central)
+        if right and counted == ordinary != all_central
+        else right,
+        near=0 if is_doubted else nearness(cases, examination.trials()),
         is_constant=bool(central) and _is_constant(examination),
-        is_memorised=_is_memorised(examination),
+        is_memorised=is_memorised(examination),
         structure=structure,
     )
 
 
+def has_begun(examination: Examination, structure: Structure) -> bool:
+    """Asks the exercise's own rule. It sees only the variables that the result depends on."""
+    exercise = examination.exercise
+    if exercise.first_part is None:
+        return False
+
+    def answer(call: Call) -> Answer | None:
+        (outcome,) = next(examination.session.run(exercise, [(call,)], afresh=True))
+        return examination.readings.meant(call, outcome) if isinstance(outcome, Answer) else None
+
+    def variables(call: Call) -> list[dict[str, Held]]:
+        with suppress(Stopped):
+            steps = record(examination.session.runner, exercise, (call,), budget=_STEPS_FOR_A_START).steps
+            return [{name: held for name, held in step.variables.items() if structure.uses(name)} for step in steps]
+        return []
+
+    public = examination.case_set.public
+    calls = {id(case[0]): case[0] for family in _families(_ordinary(exercise)) for case in public[family]}
+    trials = [trial for trial in examination.trials() if id(trial.call) in calls]
+    try:
+        return exercise.first_part(Observed(list(calls.values()), trials, answer, variables))
+    except Exception as error:
+        raise CheckFault(describe_fault(error)) from error
+
+
+def _ordinary(exercise: Exercise) -> list[Check]:
+    return [check for check in exercise.checks if check.kind == "basic"]
+
+
+def _families(checks: list[Check]) -> list[Cases]:
+    return list(dict.fromkeys(family for check in checks for family in check.cases))
+
+
 def _misses_many(examination: Examination, check: Check) -> bool:
-    return _wrong(examination.judged([check], secret=True)) >= _MANY_MISSES
-
-
-def _wrong(answers: list[Judged]) -> int:
-    return sum(answer is None for _, answer in answers)
+    return count_wrong(examination.judged([check], secret=True)) >= _MANY_MISSES
 
 
 def _is_wrong_only_in_niche(examination: Examination) -> bool:
@@ -69,18 +113,7 @@ def _is_wrong_only_in_niche(examination: Examination) -> bool:
         return False
     answers = examination.judged(central, secret=False)
     inside = [one for one in answers if exercise.niche(one.call)]
-    return _wrong(answers) == _wrong(inside) >= _OFTEN * len(inside)
-
-
-def _beyond_luck(exercise: Exercise, answers: list[Judged]) -> float:
-    right = Counter(_gist(exercise, answer) for _, answer in answers if answer)
-    lucky = max(right.values(), default=0)
-    return (right.total() - lucky) / max(len(answers) - lucky, 1)
-
-
-def _gist(exercise: Exercise, answer: Answer) -> str:
-    state, printed = {} if exercise.result == "value" else answer.state, answer.printed * (answer.value is None)
-    return repr(answer.but(state=state, printed=printed, logs={}))
+    return count_wrong(answers) == count_wrong(inside) >= _OFTEN * len(inside)
 
 
 def _is_constant(examination: Examination) -> bool:
@@ -89,26 +122,6 @@ def _is_constant(examination: Examination) -> bool:
         return False
     if exercise.does_nothing:
         return all(exercise.does_nothing(*trial) for trial in trials)
-    return len({_gist(exercise, answer) for _, answer in trials}) == 1
-
-
-def _is_memorised(examination: Examination) -> bool:
-    """It does so much worse on new cases than on known ones that chance cannot be the reason."""
-    if not examination.missed_in_secret:
-        return False
-    passed = (*examination.passed, *examination.missed_in_secret)
-    groups = [[check for check in passed if not _wrong(examination.judged([check], secret=False))]]
-    groups.append([check for check in examination.exercise.checks if not check.growth])
-    for checks in groups:
-        known, new = (examination.judged(checks, secret) for secret in (False, True))
-        chance = _chance_of(_wrong(new), len(new), _wrong(known), len(known))
-        if _wrong(known) <= (1 - _NEARLY_ALL) * len(known) and chance < _ODDS:
-            return True
-    return False
-
-
-def _chance_of(missed: int, new: int, also_missed: int, known: int) -> float:
-    """That so many of all the misses fall on the new cases: Fisher's exact test."""
-    misses = missed + also_missed
-    ways = sum(comb(new, some) * comb(known, misses - some) for some in range(missed, min(misses, new) + 1))
-    return ways / comb(new + known, misses)
+    if len({call.reference and gist(exercise, call.reference) for call, _ in trials} - {None}) == 1:
+        return False  # so is the solution
+    return len({gist(exercise, answer) for _, answer in trials}) == 1

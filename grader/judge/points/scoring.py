@@ -1,4 +1,7 @@
-"""Points for a failed exercise, as a teacher would give them. The first rule that applies is the reason."""
+"""Points for a failed exercise, as a teacher would give them. The first rule that applies is the reason.
+
+More than a tenth needs something that was seen in a run. The build of the code can only hold a score down.
+"""
 
 from typing import NamedTuple
 
@@ -8,10 +11,13 @@ from grader.judge.points.attempt import CENTRAL, Attempt
 
 MEMORISED = Message("points.memorised")
 
+UNSEEN = 5
 OTHER_JOB = 10
 FRAGMENT = 15
 OTHER_ALGORITHM = 35
 NO_CHANCE = 40
+NEAR_AFTER_EDITS = 45
+RIGHT_AFTER_EDITS = 50
 ONE_SLIP = 70
 FURTHER_SLIP = 5
 SEVERAL_SLIPS = 55
@@ -20,28 +26,36 @@ IDEA_MISSING = 40, 55
 IDEA_ONE_EDIT_AWAY = 50, 60
 RIGHT_STRUCTURE = 45, ONE_SLIP
 ONE_EDIT_AWAY = 55, ONE_SLIP
-OWN_WORK = 30, ONE_SLIP
-PARTLY_RIGHT = 0, ONE_SLIP
+PARTLY_RIGHT = 10, 75
+# Shares of the ordinary cases, beyond a constant's:
+SOME, MANY, MOST, ALL = 0.15, 0.3, 0.5, 0.98
 
 
 class Score(NamedTuple):
     points: float
     reason: Message
+    needs_review: bool = False
 
 
 def in_quarters(share: float, max_points: int) -> float:
+    """A tenth or less is never rounded up past a tenth."""
     quarters = int(4 * share * max_points + 0.5)
+    quarters = min(quarters, 4 * max_points // 10) if share <= 0.1 else quarters
     return quarters / 4 if quarters % 4 else quarters // 4
 
 
-def score(exercise: Exercise, attempt: Attempt, is_mended: bool, checks_only: bool = False) -> Score:
+def share_of(exercise: Exercise, percent: int, key: str, **values: object) -> Score:
+    return Score(in_quarters(percent / 100, exercise.max_points), Message(f"points.{key}", percent=percent, **values))
+
+
+def score(exercise: Exercise, attempt: Attempt, is_mended: bool = False, checks_only: bool = False) -> Score:
     """`is_mended` says that one small edit makes the attempt pass."""
     if attempt.is_memorised:
         return Score(0, MEMORISED)
     if "condition" in attempt.faults:
         return Score(0, Message("points.condition"))
-    if attempt.is_constant and (checks_only or not is_mended):
-        return Score(0, Message("points.constant"))
+    if attempt.is_constant and (checks_only or not (is_mended or attempt.has_begun)):
+        return Score(0, Message("points.constant"), attempt.structure.has_substance and not checks_only)
     by_checks = Score(attempt.passed_points, Message("points.checks"))
     if checks_only:
         return by_checks
@@ -54,7 +68,7 @@ def score(exercise: Exercise, attempt: Attempt, is_mended: bool, checks_only: bo
 
 
 def _by_rule(exercise: Exercise, attempt: Attempt, is_mended: bool) -> Score:
-    most, faults = exercise.max_points, attempt.faults
+    most, faults, structure = exercise.max_points, attempt.faults, attempt.structure
     if set(faults) == {"corner"}:
         points = max(attempt.passed_points, in_quarters(ONE_SLIP / 100, most))
         return Score(min(points, max(most - 0.25, 0)), Message("points.corner"))
@@ -64,33 +78,38 @@ def _by_rule(exercise: Exercise, attempt: Attempt, is_mended: bool) -> Score:
         percent, key = ONE_SLIP, faults[0]
     else:
         percent, key = max(ONE_SLIP - FURTHER_SLIP * (len(faults) - 1), SEVERAL_SLIPS), "details"
-    if attempt.structure.lacks_chance and percent > NO_CHANCE:
+    if structure.lacks_chance and percent > NO_CHANCE:
         percent, key = NO_CHANCE, "no_chance"
-    reason = Message(f"points.{key}", percent=percent, other=attempt.structure.leans_on)
-    return Score(in_quarters(percent / 100, most), reason)
+    return share_of(exercise, percent, key, other=structure.leans_on)._replace(needs_review=key in ("unseen", "few"))
 
 
 def _when_ordinary_cases_fail(exercise: Exercise, attempt: Attempt, is_mended: bool) -> tuple[int, str]:
     structure, is_other_algorithm = attempt.structure, "algorithm" in attempt.faults
+    has_basics, seen = "basic" not in attempt.faults, max(attempt.right, attempt.near)
     if is_mended and not is_other_algorithm:
-        return _within(ONE_EDIT_AWAY if "basic" in attempt.faults else IDEA_ONE_EDIT_AWAY, attempt), "mended"
+        band = IDEA_ONE_EDIT_AWAY if has_basics else ONE_EDIT_AWAY
+        return max(_within(band, seen**2), 0 if exercise.loops else _within(PARTLY_RIGHT, seen)), "mended"
     if structure.leans_on:
         return OTHER_JOB, "other_job"
+    # Where a solution needs loops, the easiest cases can be had without them.
+    if not (has_basics or attempt.has_begun or seen >= (MANY if exercise.loops else SOME)):
+        return (UNSEEN * structure.is_built, "unseen") if structure.has_substance else (0, "guess")
     if not structure.is_complete:
-        return (FRAGMENT, "fragment") if attempt.passes_first else (0, "guess")
+        return FRAGMENT, "fragment"
     if is_other_algorithm:
         return OTHER_ALGORITHM, "other_algorithm"
-    if "basic" not in attempt.faults:
-        return _within(IDEA_MISSING, attempt), "idea"
-    if exercise.loops or attempt.passes_first:
-        return _within(RIGHT_STRUCTURE, attempt), "structure"
-    if structure.is_own_work:
-        return _within(OWN_WORK, attempt, steepness=1), "own_work"
-    percent = _within(PARTLY_RIGHT, attempt, steepness=1)
-    return percent, "partly" if percent else "guess"
+    # Half of the cases are often easy ones, so they lift an attempt by only a quarter of a band.
+    if has_basics:
+        return _within(IDEA_MISSING, seen**2), "idea"
+    if attempt.has_begun or (exercise.loops and attempt.right_overall >= MANY):
+        return _within(RIGHT_STRUCTURE, seen**2), "begun" if attempt.has_begun else "structure"
+    if exercise.loops:
+        return FRAGMENT, "few"
+    key = "partly" if attempt.right >= attempt.near else "nearly" if attempt.near >= ALL else "parts"
+    return _within(PARTLY_RIGHT, seen), key
 
 
-def _within(band: tuple[int, int], attempt: Attempt, steepness: int = 2) -> int:
-    """In steps of 5. Half of the cases are often easy ones, so they lift an attempt by only a quarter of the band."""
+def _within(band: tuple[int, int], share: float) -> int:
+    """In steps of 5."""
     low, high = band
-    return 5 * round((low + (high - low) * attempt.right**steepness) / 5)
+    return 5 * round((low + (high - low) * share) / 5)

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from grader.course.exercise import Exercise
+from grader.course.programs import PROGRAM
+
 _LOOPS = (ast.For, ast.While)
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -58,6 +61,12 @@ class Step:
         return bool(self.loops and self.names & {"extend", "update"}) or (is_joined and is_taken_from)
 
     @property
+    def makes_collection(self) -> bool:
+        value = self.statement.value if isinstance(self.statement, ast.Assign) else self.statement
+        is_display = isinstance(value, (*_COMPREHENSIONS, ast.List, ast.Set, ast.Dict))
+        return is_display or _name(getattr(value, "func", value)) in ("list", "set", "dict", "deque")
+
+    @property
     def is_test(self) -> bool:
         has_test = any(isinstance(node, ast.IfExp) or getattr(node, "ifs", None) for node in self.nodes)
         return has_test or isinstance(self.statement, ast.If | ast.While)
@@ -89,16 +98,24 @@ class Step:
 
 
 class WorkingPart:
-    def __init__(self, trees: Sequence[ast.AST], name: str, changes_object: bool) -> None:
-        """`trees` hold the function of this name, and its helpers."""
+    def __init__(self, trees: Sequence[ast.stmt], exercise: Exercise) -> None:
+        """`trees` are the exercise's function and its helpers, a class's methods, or a whole program."""
+        name = exercise.name
         definitions = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
         self.functions = {function.name: function for function in definitions}
-        self.needed = {name, *(["self"] if changes_object else [])}
+        if exercise.result == PROGRAM and trees:
+            self.functions[name] = ast.FunctionDef(name, ast.arguments([], [], None, [], [], None, []), [*trees], [])
+        self.needed = {name, *(["self"] if exercise.result != "value" else [])}
+        if name not in self.functions:  # a class
+            self.needed |= {"self", *self.functions}
+        self._has_effects = not exercise.method  # it may change its arguments, print, draw or write
+        self.needed.update(self.parameters(name) if self._has_effects else ())
         self.steps: list[Step] = []
         self._name, self._depths = name, dict[str, int]()
         own_first = sorted(self.functions.values(), key=lambda function: function.name != name)
         every = (step for function in own_first for step in _steps(function.body, function.name, ()))
         rest = list(islice(every, _MOST_STEPS))
+        self._own_lists = {name for step in rest if step.makes_collection for name in step.sets}
         while found := {kept for step in rest if self._matters(step) for kept in (step, *step.around)}:
             self.steps += [step for step in rest if step in found]
             rest = [step for step in rest if step not in found]
@@ -140,7 +157,10 @@ class WorkingPart:
 
     @cached_property
     def _returns_value(self) -> bool:
-        returned = (node.value for node in ast.walk(self.functions[self._name]) if isinstance(node, ast.Return))
+        own = self.functions.get(self._name, ast.Pass())
+        returned = (
+            (node.value for node in ast.walk(own) if isinstance(node, ast.Return)) if hasattr(own, "lineno") else ()
+        )
         return any(value and not isinstance(value, ast.Constant) for value in returned)
 
     def _matters(self, step: Step) -> bool:
@@ -150,7 +170,10 @@ class WorkingPart:
         if isinstance(statement, ast.Return) or any(isinstance(node, ast.Yield | ast.YieldFrom) for node in step.nodes):
             return True
         if "print" in step.names:  # it may stand for a `return`, where there is none
-            return step.function == self._name and not self._returns_value
+            return (step.function == self._name or self._has_effects) and not self._returns_value
+        is_call = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
+        if self._has_effects and is_call and step.changes.isdisjoint(self._own_lists):
+            return True
         if isinstance(statement, ast.Break | ast.Continue):
             return bool(step.loops) and step.loops[-1] in self.steps
         changes_object = "self" in self.needed and any(

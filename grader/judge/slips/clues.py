@@ -32,7 +32,7 @@ def traced(
     failing, passing = list[_Failing](), list[set[int]]()
     for probe, (outcomes, lines, count) in zip(probes, runs, strict=True):
         probe.lines = count if outcomes else 0
-        probe.unlike = None if probe.checks else outcomes
+        probe.unedited = outcomes
         if probe.accepts(outcomes):
             passing.append(lines)
         elif outcomes or probe in known:  # another may only have needed more time

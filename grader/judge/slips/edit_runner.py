@@ -27,6 +27,8 @@ class EditRunner:
         self.exercise, self.editor, self.stand_ins = exercise, editor, stand_ins
         self.work = 0  # in ticks: rounds of loops, and calls
         self.afresh = False  # whether the program is loaded anew for each run
+        self.outcomes: dict[Probe, dict[int, list[Outcome] | None]] = {}  # of each edit that has met a probe
+        self.hits: dict[int, int] = {}  # how many probes an edit got right
         self._instance: Instance | None = None
         self._code = ""
 
@@ -68,8 +70,13 @@ class EditRunner:
             if len(numbers) <= 8 or self.is_spent:
                 return []
             return [n for i in range(0, len(numbers), 8) for n in self._accepted(numbers[i : i + 8], probe, ticks)]
-        right = {i for i, reply in enumerate(replies) if probe.accepts(self._outcomes(probe.case, reply))}
-        return [number for number, (got,) in zip(numbers, rows, strict=True) if got in right]
+        different = {i: self._outcomes(probe.case, reply) for i, reply in enumerate(replies)}
+        right = {i for i, outcomes in different.items() if probe.accepts(outcomes)}
+        got = {number: row[0] for number, row in zip(numbers, rows, strict=True)}
+        self.outcomes.setdefault(probe, {}).update({number: different.get(i) for number, i in got.items()})
+        found = [number for number, i in got.items() if i in right]
+        self.hits |= {number: self.hits.get(number, 0) + 1 for number in found}
+        return found
 
     def answers(self, number: int, cases: Sequence[Case], patience: int) -> Iterator[list[Outcome] | None]:
         """The outcomes under one edit, worked out as they are read. None for a run that does not end."""

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from grader.core.program import Program
 from grader.core.result import Mend
-from grader.core.source import Index
+from grader.core.source import index_of, margin
 from grader.course.exercise import Exercise
-from grader.judge.slips.pieces import Piece, pieces_of
+from grader.judge.reach import Piece, pieces_of
 from grader.sandbox.protocol import Instance
 from grader.sandbox.runner import Runner
 
@@ -34,22 +34,23 @@ class Edited(NamedTuple):
 
 class Editor:
     def __init__(self, exercise: Exercise, runner: Runner, course_names: Collection[str]) -> None:
-        self.runner = runner
+        self.exercise, self.runner = exercise, runner
         definition = runner.defined(exercise).get(exercise.name)
         self.module, line = (definition and definition.line) or ("", 0)
         self.source = runner.program.modules.get(self.module, runner.program.source)
-        self._index = Index(self.source)
-        self.pieces = pieces_of(exercise, self._index, course_names, line)
+        self.index = index_of(self.source)
+        self.pieces = pieces_of(exercise, self.index, course_names, line)
 
     def piece_at(self, module: str, line: int) -> Piece | None:
         return next((p for p in self.pieces if module == self.module and p.first <= line <= p.last), None)
 
     def find_edits(self, clues: Clues) -> int:
         """How many there are. They are numbered from 1, the likeliest first."""
-        outside = (code for code in self._index.code if re.match(r"\w|\s*(import|from) ", code))
+        outside = (code for code in self.index.code if re.match(r"\w|\s*(import|from) ", code))
         defined = sorted({*self.runner.functions, *re.findall(r"\w+", " ".join(outside))})
         pieces = [tuple(piece) for piece in self.pieces]
-        return int(self._ask("find_edits", source=self.source, pieces=pieces, defined=defined, **vars(clues)))
+        texts = {"source": self.source, "code": "\n".join(self.index.code)}
+        return int(self._ask("find_edits", pieces=pieces, defined=defined, **texts, **vars(clues)))
 
     def compiled(self, numbers: Sequence[int]) -> tuple[str, list[int]]:
         """Code that holds these edits behind a switch, and those of them that are valid Python."""
@@ -59,10 +60,15 @@ class Editor:
     def edited(self, number: int) -> Edited:
         return self._edited(**self._ask("describe_edit", number=number))
 
-    def rewrites(self, piece: Piece, most: int, error: int = 0, unbound: str = "") -> list[Edited]:
-        """Edits of the text: for a syntax error in the line `error`, or else for the function's head."""
-        request = {"source": self.source, "piece": tuple(piece), "error": error, "unbound": unbound, "most": most}
-        return [self._edited(**found) for found in self._ask("find_rewrites", **request)]
+    def rewritten(self, source: str) -> Edited:
+        """An edit of the text."""
+        old, new = self.index.lines, source.split("\n")
+        first = next((row for row, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), 0)
+        if len(new) > len(old):  # a line comes: show where
+            first = max(first - 1, 0)
+        before, after = old[first : first + 1], new[first : first + 1 + len(new) - len(old)]
+        cut = min(len(margin(line)) for line in (*before, *after))
+        return self._edited(source, first + 1, *("\n".join(line[cut:] for line in part) for part in (before, after)))
 
     def _edited(self, source: str, line: int, before: str, after: str) -> Edited:
         program, piece = self.runner.program, self.piece_at(self.module, line)

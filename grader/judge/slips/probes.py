@@ -8,7 +8,7 @@ from grader.core.call import Case, size_of
 from grader.course.exercise import Cases, Check, Exercise
 from grader.judge.asking.case_set import CaseSet
 from grader.judge.asking.failure import Failure, failure_in
-from grader.sandbox.wire import Outcome
+from grader.sandbox.wire import Accident, Outcome
 
 _EACH_FAMILY = 8
 _LARGEST = 40
@@ -20,7 +20,7 @@ class Probe:
     case: Case
     checks: list[tuple[Check, Cases]] = field(default_factory=list)
     lines: int = 0  # that the unedited program ran for it, if it came to an answer
-    unlike: list[Outcome] | None = None  # an edit that still answers this has changed nothing
+    unedited: list[Outcome] | None = None  # what it gave, if it ended
 
     @classmethod
     def of(cls, failure: Failure) -> "Probe":
@@ -37,8 +37,10 @@ class Probe:
 
     def accepts(self, outcomes: list[Outcome] | None) -> bool:
         """None stands for a run that did not end."""
-        if outcomes is None or outcomes == self.unlike:
+        if outcomes is None or isinstance(outcomes[-1], Accident):
             return False
+        if not self.checks:  # of a sample, where a mend must change something
+            return outcomes != self.unedited
         return not any(failure_in(check, family, self.case, outcomes) for check, family in self.checks)
 
 

@@ -1,16 +1,16 @@
 """Tries small edits of the student's own code, the likeliest first, until one passes every check."""
 
-import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from grader.core.call import Case
-from grader.core.result import Mend
 from grader.course.exercise import Check
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import CheckFault, Failure, is_stop
-from grader.judge.slips.clues import traced, unbound_in
+from grader.judge.slips import rewrites
+from grader.judge.slips.clues import traced
 from grader.judge.slips.edit_runner import EditRunner
 from grader.judge.slips.editor import Clues, Edited, Editor
 from grader.judge.slips.probes import Probe, sample_probe, small_probes
@@ -18,46 +18,56 @@ from grader.sandbox import wire
 from grader.sandbox.protocol import Stopped
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
-from grader.sandbox.wire import Accident
+from grader.sandbox.wire import Accident, Outcome
 
 _MOST_CONFIRMED = 5
 _LARGEST_COUNTEREXAMPLE = 150
 _BATCHES = (30, 150, 300, 500, 500, 500)
 _TRACED = 6
+_MOST_COMPARED = 16
+_ANSWERS = "answers"
+_SPOILT = (Stopped, CheckFault, *wire.MALFORMED)  # a student's code can forge or stop any reply
 _AMPLE = 40  # times the usual ticks
 
 
-def find_mend(examination: Examination, course_names: Collection[str]) -> Mend | None:
+class SlipSearch:
     """The course's other exercises and its given methods, in `course_names`, stay as they are."""
-    edited = find_edited(examination, course_names)
-    return edited and edited.mend
 
-
-def find_edited(examination: Examination, course_names: Collection[str]) -> Edited | None:
-    """The mend, and the program with it."""
-    with suppress(Stopped, CheckFault, *wire.MALFORMED):  # a student's code can forge or stop any reply
-        search = _Search(examination, course_names)
-        for edited in islice(search.candidates(), _MOST_CONFIRMED):
-            runner = Runner(edited.program, examination.session.runner.sandbox)
-            session = Session(runner, examination.session.stand_ins, is_first=True)
-            failures = Examination(examination.exercise, examination.case_set, session).run(until_failure=True).failures
-            if not failures:
-                return edited
-            failure = next(iter(failures.values()))
-            if is_stop(failure.outcome) and Probe.of(failure).size > _LARGEST_COUNTEREXAMPLE:
-                break  # that took seconds, and the next edit might too
-            search.learn(failure)
-    return None
-
-
-class _Search:
     def __init__(self, examination: Examination, course_names: Collection[str]) -> None:
+        self.examination, self.course_names = examination, course_names
         self.case_set, self.failures = examination.case_set, list(examination.failures.values())
         self.editor = Editor(examination.exercise, examination.session.runner, course_names)
         self.edit_runner = EditRunner(examination.exercise, self.editor, examination.session.stand_ins)
         self.probes = small_probes(examination.exercise, self.case_set)
         self.killers: list[Probe] = []  # each has refuted the program or an edit
         self.samples: list[Check] = []  # likewise
+        self._further: list[Edited] = []  # rewrites that got past the accident, and met another fault
+
+    def mended(self) -> Edited | None:
+        """The edit that passes every check, and the program with it."""
+        with suppress(*_SPOILT):
+            for edited in chain(islice(self._rewrites(), _MOST_CONFIRMED), islice(self._edits(), _MOST_CONFIRMED)):
+                failure = next(iter(self.examined(edited, until_failure=True).failures.values()), None)
+                if failure is None:
+                    return edited
+                if is_stop(failure.outcome) and Probe.of(failure).size > _LARGEST_COUNTEREXAMPLE:
+                    break  # that took seconds, and the next edit might too
+                if _end([failure.outcome]) != _end([self.failures[0].outcome]) or self.editor.runner.syntax_errors:
+                    self._further.append(edited)
+                self.learn(failure)
+        return None
+
+    def steps(self) -> list[Edited]:
+        """After `mended` has found none: the edits that come nearest, for a program with more than one slip."""
+        with suppress(*_SPOILT):
+            numbers = dict.fromkeys([*self._past_the_accident(), *self._most_right()])
+            return [*self._further[:2], *map(self.editor.edited, numbers)]
+        return []
+
+    def examined(self, edited: Edited, until_failure: bool = False) -> Examination:
+        session = self.examination.session
+        session = Session(Runner(edited.program, session.runner.sandbox), session.stand_ins, is_first=True)
+        return Examination(self.examination.exercise, self.case_set, session).run(until_failure)
 
     def learn(self, failure: Failure) -> None:
         if failure.check.kind == "condition":
@@ -67,33 +77,45 @@ class _Search:
         elif failure.case:
             self.killers.append(Probe.of(failure))
 
-    def candidates(self) -> Iterator[Edited]:
-        """Edits that pass all that is cheap to ask."""
-        accidents = [failure.outcome for failure in self.failures if isinstance(failure.outcome, Accident)]
-        for (module, line), *_ in self.editor.runner.syntax_errors:
-            if piece := self.editor.piece_at(module, line):
-                yield from self.editor.rewrites(piece, _MOST_CONFIRMED, error=line)
-                break
-        if any(self._is_beyond_edits(accident) for accident in accidents):
-            return
-        if accidents:
-            yield from self._for_heads(accidents[0])
-        if clues := self._clues():
+    @property
+    def _accidents(self) -> list[Accident]:
+        return [failure.outcome for failure in self.failures if isinstance(failure.outcome, Accident)]
+
+    def _rewrites(self) -> Iterator[Edited]:
+        yield from rewrites.for_syntax(self.editor)
+        if self._accidents and not any(map(self._is_beyond_edits, self._accidents)):
+            yield from rewrites.for_crash(self.editor, self._accidents[0], self.course_names)
+
+    def _edits(self) -> Iterator[Edited]:
+        """Those that pass all that is cheap to ask."""
+        if not any(map(self._is_beyond_edits, self._accidents)) and (clues := self._clues()):
             yield from map(self.editor.edited, self._quick_ones_first(self._survivors(clues)))
+
+    def _most_right(self) -> list[int]:
+        hits = self.edit_runner.hits
+        if not (numbers := sorted(hits, key=lambda number: (-hits[number], number))[:_MOST_COMPARED]):
+            return []
+        probes, right = self.probes[:: len(self.probes) // _MOST_COMPARED + 1], Counter[int]()
+        numbers = [0, *self.edit_runner.switch_in(numbers)]  # 0 is the program as it is
+        self.edit_runner.work = 0
+        for probe in probes:
+            right.update(self.edit_runner.accepted(numbers, probe, 4 * probe.ticks))
+        return list(filter(None, [max(numbers, key=lambda number: (right[number], -number))]))
+
+    def _past_the_accident(self) -> list[int]:
+        """The likeliest edit after which a call ends in another way, and the likeliest after which it answers."""
+        probe = next((probe for probe in self.edit_runner.outcomes if _end(probe.unedited) != _ANSWERS), None)
+        if probe is None:
+            return []
+        before, outcomes = _end(probe.unedited), self.edit_runner.outcomes[probe]
+        ends = {number: _end(found) for number, found in outcomes.items() if 0 < number <= _BATCHES[0]}
+        other = [number for number, end in ends.items() if end != before]
+        return other[:1] + [number for number in other if ends[number] == _ANSWERS][:1]
 
     def _is_beyond_edits(self, accident: Accident) -> bool:
         """Code that cannot be read, or a function that is not to be edited and can never work."""
         is_elsewhere = bool(accident.frames) and not self.editor.piece_at(*accident.frames[-1][:2])
         return accident.kind == "Unreadable" or (is_elsewhere and accident.kind in ("NameError", "NotImplementedError"))
-
-    def _for_heads(self, accident: Accident) -> Iterator[Edited]:
-        if (name := unbound_in(accident)) and accident.frames:
-            piece = self.editor.piece_at(*accident.frames[-1][:2])
-            if piece and re.search(rf"(?m)^\s*{name}\s*=[^=]", self.editor.source):
-                yield from self.editor.rewrites(piece, 2, unbound=name)
-        elif "positional argument" in accident.text or accident.missing == "self":
-            for piece in self.editor.pieces:
-                yield from self.editor.rewrites(piece, 1)
 
     def _clues(self) -> Clues | None:
         """Also chooses the first killers."""
@@ -152,3 +174,8 @@ class _Search:
 
     def _cases_of(self, sample: Check) -> list[Case]:
         return self.case_set.public[sample.cases[0]]
+
+
+def _end(outcomes: list[Outcome] | None) -> str:
+    last = outcomes[-1] if outcomes else Accident("", stopped=True)
+    return _ANSWERS if not isinstance(last, Accident) else "" if last.stopped else f"{last.kind} {last.text}"

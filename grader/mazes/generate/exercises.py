@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Kind, Rule
+from grader.mazes import first_parts
 from grader.mazes.builders import LARGE_SIDES
 from grader.mazes.generate import chance, diagnoses, probes, trees
 from grader.mazes.generate.cases import CORRIDORS, OBLONGS, ONE_CELL, SQUARES, Board, Questions, sample_of
@@ -16,7 +17,7 @@ _TEN_BY_TEN = Board(10, 10, (4, 5))
 
 def _generator(name: str, params: tuple[str, ...], work: Callable[[int], float] = float) -> Exercise:
     exercise = Exercise(name, params, unit="generate", result="walls", work=work, loops=2, remembers=True)
-    exercise.draws = True
+    exercise.draws, exercise.first_part = True, first_parts.grows_a_tree
     exercise.does_nothing = lambda call, answer: bool(answer.maze == call.maze)
     return exercise
 

@@ -2,7 +2,7 @@
 
 from grader.course import Exercise
 from grader.course.exercise import Rule
-from grader.mazes import builders, facts, forms
+from grader.mazes import builders, facts, first_parts, forms
 from grader.mazes.closing_checks import add_closing_checks, add_first_checks
 from grader.mazes.families import any_revisit, family, large_family
 from grader.mazes.graphs import cases as mazes
@@ -114,6 +114,12 @@ has_cycle = _yes_or_no(
 )
 is_tree = _yes_or_no("isTree", Question(_is_tree), rules.right_about_tree, "withoutCycles", "inOnePiece")
 mark_path = _mark_path()
+
+neighbours.first_part = first_parts.looks_around
+count_edges.first_part = first_parts.counts_with_the_edges
+is_path.first_part = first_parts.tests_steps
+is_connected.first_part = has_cycle.first_part = is_tree.first_part = first_parts.explores
+mark_path.first_part = first_parts.marks_along_the_path
 
 add_diagnoses(neighbours, rules.right_neighbours, why.about_neighbours, sides_swapped)
 add_diagnoses(count_edges, rules.right_count, why.about_count, sides_swapped)

@@ -2,6 +2,7 @@
 
 from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Rule
+from grader.mazes import first_parts
 from grader.mazes.closing_checks import add_closing_checks, add_first_checks
 from grader.mazes.families import family, squared
 from grader.mazes.forms import loose_path
@@ -17,6 +18,7 @@ UNIT = "search"
 def _any_search(name: str, params: tuple[str, ...], ask: SearchArguments) -> tuple[Exercise, Cases, Check]:
     """What all five share: a valid path, and None if there is none."""
     exercise = Exercise(name, ("start", "goal", *params), unit=UNIT, loops=2, remembers=True, readings=[loose_path])
+    exercise.first_part = first_parts.explores
     journeys = ask.journeys()
     first = add_first_checks(exercise, "corridor", ask.corridors(), rules.walkable)
     valid = exercise.check(journeys, points=2, after=first, name="validPath")(rules.walkable)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from grader.core.source import Index
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.judge.slips.pieces import Piece, pieces_of
+from grader.judge.reach import Piece, pieces_of
 from grader.teacher.verify.judges import Judges
 from grader.teacher.verify.operators import Change, changes
 from grader.teacher.verify.verdicts import solutions

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.core.source import parsed
-from grader.judge.slips.pieces import Piece
+from grader.judge.reach import Piece
 from grader.sandbox.guest.repair import margin_of
 from grader.sandbox.guest.slips.edits import edits_of
 from grader.sandbox.guest.slips.listing import Listing, patched, start

@@ -91,6 +91,11 @@ def typo_in(code: str, readable: Callable[[Sequence[str]], list[bool]]) -> tuple
     return (found.why, found.line) if found else None
 
 
+def cures(code: str) -> Iterator[str]:
+    """The statement as it may have been meant, the likeliest first."""
+    return (one.code for one in _cured(code[:_LONGEST_STATEMENT], (*_CLEAR, *_LOOSE)))
+
+
 def _cured(code: str, typos: Sequence[Typo]) -> Iterator[_Cured]:
     """At each single place, and then at all of them."""
     for key, pattern, cure in typos:

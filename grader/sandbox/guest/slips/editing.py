@@ -3,22 +3,20 @@
 import ast
 import base64
 import marshal
-import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
 from types import CodeType
 from typing import Any, NamedTuple
 
 from ..compiling import file_name
 from ..repair import margin_of
-from . import rewrites
 from .edits import edits_of
 from .listing import Edit, Listing, patched
 from .scope import Scope, Words
 from .switch import switched
+from .unused import drop_unused
 
 _MOST_LINES = 150  # of all the functions together
-_MOST_PARSED = 8000  # lines, in the search for a syntax slip
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -38,6 +36,7 @@ class _Made:
 
 def find_edits(
     source: str,
+    code: str,
     pieces: list[Any],
     defined: list[str],
     seen: dict[str, dict[str, str]],
@@ -45,12 +44,13 @@ def find_edits(
     crash: int,
     missing: str,
 ) -> int:
-    """How many there are. They are numbered from 1, the likeliest first."""
+    """How many there are. They are numbered from 1, the likeliest first. `code` has no comments or strings."""
     lines, _Made.pieces, edits = source.split("\n"), {}, []
-    words, room = Words(source, defined, missing), _MOST_LINES
+    words, room = Words(code, defined, missing), _MOST_LINES
     for piece in map(Piece._make, pieces):
         try:
-            listing = Listing(lines, piece.first, piece.last, is_program=not piece.name)
+            known = {missing, *(words.members + defined if piece.name else ())}
+            listing = Listing(lines, piece.first, piece.last, not piece.name, partial(drop_unused, known, crash))
             if len(listing.lines) <= room:
                 edits += edits_of(Scope(listing, words, seen.get(piece.name, {})), suspicion, crash)
                 _Made.pieces[listing], room = piece, room - len(listing.lines)
@@ -81,31 +81,6 @@ def describe_edit(number: int) -> dict[str, Any]:
     tidy = ast.unparse(ast.parse("\n".join(patched(listing.lines, edit.patches))))
     new = [line for line in tidy.split("\n") if line]
     return _described(listing.in_file(new), edit.line, listing.lines[listing.is_program :], new[listing.is_program :])
-
-
-def find_rewrites(source: str, piece: Any, error: int, unbound: str, most: int) -> list[dict[str, Any]]:
-    """Described as edits are. `error` is the line of a syntax error, if the function has one."""
-    name, first, last, owner = piece
-    lines = source.split("\n")
-    own = lines[first - 1 : last]
-    heads = re.findall(r"(?m)^([ \t]+)def \w+\(self\b", source) if owner else []
-    margin = max(heads, key=heads.count, default=margin_of(own[0]) if name else "")
-
-    def readable() -> Iterator[dict[str, Any]]:
-        found = rewrites.around_error(own, error - first) if error else rewrites.of_heads(own, bool(owner), unbound)
-        meanings = set()
-        for row, text in islice(found, _MOST_PARSED // len(own)):
-            new = [*own[:row], *text.split("\n"), *own[row + 1 :]]
-            try:
-                tree = ast.parse("\n".join([*(["class _:", f"{margin}pass"] if margin else []), *new]))
-                compile(tree, name, "exec", dont_inherit=True)
-            except _UNREADABLE:
-                continue
-            if (meaning := ast.dump(tree)) not in meanings:
-                meanings.add(meaning)
-                yield _described("\n".join([*lines[: first - 1], *new, *lines[last:]]), first + row, own, new)
-
-    return list(islice(readable(), most))
 
 
 def _compiled(listing: Listing, numbers: Iterable[int], module: str) -> CodeType | None:

@@ -185,6 +185,8 @@ def _call(node: ast.Call, scope: Scope, has_crashed: bool) -> Changes:
         yield 3, f"{function}({', '.join([*args, *keywords[:i], *keywords[i + 1 :]])})"
     if len(args) == 1:
         yield 2.8, f"({args[0]})"
+        if scope.held(args[0]) in SEQUENCES and scope.is_variable(function):  # a place, where its item was meant
+            yield 2.5, f"{args[0]}[{called(*args)}]"
     match name, args:
         case "pop", []:
             yield 1.5, called("0")
@@ -202,6 +204,10 @@ def _call(node: ast.Call, scope: Scope, has_crashed: bool) -> Changes:
             yield 1, called(f"[{item}]")
         case "set" | "list" | "deque" | "dict", []:
             yield from _filled(name, scope, row)
+        case "print", [_, _, *_] if not keywords:  # it puts a space between its values
+            yield 2, f"print({', '.join(args)}, sep='')"
+            for i in range(1, len(args)):
+                yield 2, called(*args[: i - 1], f"str({args[i - 1]}) + str({args[i]})", *args[i + 1 :])
         case "range", [end]:
             yield 2.5, called("1", end)
         case "sort" | "sorted", _ if "reverse" not in text(node):

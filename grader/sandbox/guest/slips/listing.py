@@ -1,7 +1,7 @@
 """A function written out with one statement to a line, and edits of it as patches of those lines."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -33,12 +33,20 @@ class Block(NamedTuple):
 
 
 class Listing:
-    def __init__(self, file: Sequence[str], first: int, last: int, is_program: bool = False) -> None:
+    def __init__(
+        self,
+        file: Sequence[str],
+        first: int,
+        last: int,
+        is_program: bool = False,
+        tidy: Callable[[ast.FunctionDef], object] = id,
+    ) -> None:
         """Of the function in these lines of the file. A whole program is listed as the body of a function."""
         self.file, self.is_program = file, is_program
         function = _as_function(file) if is_program else _function(file[first - 1 : last], first)
         self.first, self.last = (1, len(file)) if is_program else (function.lineno, stop(function))
         function.decorator_list = []
+        tidy(function)
         for node in statements_in(function):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node, False) is not None:
                 node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node)]

@@ -8,7 +8,6 @@ OPERATIONS: dict[str, Any] = {
     "find_edits": editing.find_edits,
     "compile_edits": editing.compile_edits,
     "describe_edit": editing.describe_edit,
-    "find_rewrites": editing.find_rewrites,
     "trace_cases": trying.trace_cases,
     "switch_in": trying.switch_in,
     "try_edits": trying.try_edits,

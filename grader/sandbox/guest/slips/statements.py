@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from .expressions import MEANT, SIGNS
-from .listing import DECLARATIONS, INDENT, JUMPS, LOOPS, Block, Edit, jumps_out, start
+from .listing import DECLARATIONS, INDENT, JUMPS, LOOPS, Block, Edit, jumps_out, start, stop
 from .scope import CONTAINERS, NUMBER, Changes, Scope, names_in
 
 _WITHOUT_EFFECT = ("sorted", "reversed", "list", "tuple", "set", "abs", "int", "str", "round")
@@ -17,6 +17,12 @@ def rewrites(scope: Scope, block: Block, position: int) -> Iterator[Edit]:
     row, margin = start(statement), " " * statement.col_offset
     for cost, text in _first_lines(statement, scope):
         yield listing.edit(cost, statement, (row, row + 1, tuple(margin + line for line in text.split("\n"))))
+    match block.body[position : position + 2]:
+        case [ast.Assign([one], first), ast.Assign([other], second) as following]:  # a swap that loses one value
+            left, right = ([listing.text(part) for part in pair] for pair in ((one, other), (first, second)))
+            if left[0] in right[1] and left[0] != left[1] and not isinstance(one, ast.Tuple):
+                both = f"{margin}{left[0]}, {left[1]} = {right[0]}, {right[1]}"
+                yield listing.edit(1.2, statement, (row, stop(following), (both,)))
     if not isinstance(statement, (*LOOPS, ast.Pass)):
         cost = 2.5 if isinstance(statement, JUMPS) else 3.4 if isinstance(statement, ast.If) else 3
         yield listing.edit(cost, statement, block.without([statement]))

@@ -144,7 +144,7 @@ def try_edits(numbers: list[int], cases: list[Any], most_ticks: list[int], afres
                 work += most * most // _LONG_LIST
                 row.append(None)
                 break
-            key = repr([*replies[:-1], replies[-1]["error"][0]] if "error" in replies[-1] else replies)
+            key = repr([*replies[:-1], replies[-1]["error"][:2]] if "error" in replies[-1] else replies)
             row.append(numbered.setdefault(key, len(numbered)))
             if len(numbered) > len(different):
                 different.append(replies)

@@ -1,0 +1,83 @@
+"""Slips that no switch can hold, since they lie in a function's syntax, in its head, or in many places at once."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from difflib import SequenceMatcher
+from itertools import islice
+
+from grader.core.source import margin
+from grader.course.evidence import name_of
+from grader.judge.explaining.own_code import changed
+from grader.judge.reach import Piece, own_trees
+from grader.judge.slips.clues import unbound_in
+from grader.judge.slips.editor import Edited, Editor
+from grader.judge.slips.syntax import Lines, readable
+from grader.sandbox.wire import Accident
+
+_HEAD = re.compile(r"(\s*def (\w+)\()(.*)(\).*:)\s*(#.*)?$")
+_MOST_NAMES = 3
+
+
+def for_syntax(editor: Editor) -> Iterator[Edited]:
+    """Of the first of the exercise's own functions that cannot be read."""
+    for (module, line), *_ in editor.runner.syntax_errors:
+        if piece := editor.piece_at(module, line):
+            own = _lines(editor, piece)
+            heads = re.findall(r"(?m)^([ \t]+)def \w+\(self\b", editor.source) if piece.owner else []
+            outer = max(heads, key=heads.count, default=margin(own[0]) if piece.name else "")
+            yield from (_with(editor, piece, lines) for lines in readable(own, outer, editor.runner.sandbox))
+            return
+
+
+def for_crash(editor: Editor, accident: Accident, course_names: Collection[str]) -> Iterator[Edited]:
+    crashed = editor.piece_at(*accident.frames[-1][:2]) if accident.frames else None
+    if (name := unbound_in(accident)) and crashed and re.search(rf"(?m)^\s*{name}\s*=[^=]", editor.source):
+        yield from (_with(editor, crashed, lines) for lines in islice(_declaring(_lines(editor, crashed), name), 2))
+    elif "positional argument" in accident.text or accident.missing == "self":
+        for piece in editor.pieces:
+            first, *rest = _lines(editor, piece)
+            if piece.owner and (head := _HEAD.match(first)) and not re.match(r"\s*self\b", head[3]):
+                yield _with(editor, piece, [f"{head[1]}self{', ' * bool(head[3].strip())}{head[3]}{head[4]}", *rest])
+    if accident.kind in ("TypeError", "AttributeError", "RecursionError", "UnboundLocalError"):
+        statements = own_trees(editor.exercise, editor.index, course_names, editor.runner.sandbox)
+        nodes = [node for statement in statements for node in ast.walk(statement)]
+        for source in islice(_renamed(editor.source, nodes, accident), _MOST_NAMES):
+            yield editor.rewritten(source)
+
+
+def _lines(editor: Editor, piece: Piece) -> Lines:
+    return editor.index.lines[piece.first - 1 : piece.last]
+
+
+def _with(editor: Editor, piece: Piece, new: Lines) -> Edited:
+    lines = editor.index.lines
+    return editor.rewritten("\n".join([*lines[: piece.first - 1], *new, *lines[piece.last :]]))
+
+
+def _declaring(lines: Lines, name: str) -> Iterator[Lines]:
+    for row, line in enumerate(lines):
+        body = next((other for other in lines[row + 1 :] if other.strip()), "")
+        if _HEAD.match(line) and len(margin(body)) > len(margin(line)):
+            yield [*lines[: row + 1], f"{margin(body)}{'nonlocal' if row else 'global'} {name}", *lines[row + 1 :]]
+
+
+def _renamed(source: str, nodes: list[ast.AST], accident: Accident) -> Iterator[str]:
+    """A variable or attribute hides the function of its name, or goes by another name than is asked for."""
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    named = [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]
+    stored = dict.fromkeys((type(node), name_of(node)) for node in named if isinstance(node.ctx, ast.Store))
+
+    def renamed(kind: type, old: str, new: str, with_calls: bool) -> str:
+        uses = (n for n in named if (type(n), name_of(n)) == (kind, old) and (with_calls or n not in called))
+        return changed(source, {node: ast.unparse(node).removesuffix(old) + new for node in uses})
+
+    hidden = {(type(node), name_of(node)) for node in called} | {(ast.Attribute, one.name) for one in functions}
+    yield from (renamed(kind, name, f"{name}_", False) for kind, name in stored if (kind, name) in hidden)
+    if accident.kind == "AttributeError" and accident.missing and not accident.frames:  # the test has asked for it
+        others = [name for kind, name in stored if kind is ast.Attribute] + [one.name for one in functions]
+        for old in sorted(others, key=lambda name: -SequenceMatcher(None, name, accident.missing).ratio()):
+            yield re.sub(
+                rf"\bdef {old}\b", f"def {accident.missing}", renamed(ast.Attribute, old, accident.missing, True)
+            )
