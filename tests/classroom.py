@@ -88,7 +88,8 @@ class Classroom:
         return json.loads((self.out / "results.json").read_text("utf-8"))
 
     def reports(self):
-        files = (path for path in self.out.rglob("*") if path.is_file() and "grader-record" not in path.parts)
+        kept = {"grader-record", "handed-in", "OUT-OF-DATE.txt"}
+        files = (path for path in self.out.rglob("*") if path.is_file() and not kept & {*path.parts})
         return {path: path.read_bytes() for path in files}
 
     def row(self, student, task):

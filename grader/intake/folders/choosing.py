@@ -72,7 +72,6 @@ def _rank(candidate: Candidate) -> tuple[object, ...]:
     is_named = candidate.sought.is_named(file.name)
     return (
         bool(work.started) or work.is_the_courses or is_named,
-        file.part.is_added,
         not names.is_draft(file.path),
         bool(work.started),
         work.is_the_courses,
@@ -98,7 +97,7 @@ def rivals(chosen: Candidate | None, candidates: Sequence[Candidate]) -> list[Ca
 
 def _is_outdated(other: Candidate, chosen: Candidate) -> bool:
     """Whether its name or place puts it behind the chosen file, which has all its exercises."""
-    if chosen.builds_on(other) or (chosen.file.part.is_added and not other.file.part.is_added):
+    if chosen.builds_on(other):
         return True
     if not other.work.started <= chosen.work.started:
         return False

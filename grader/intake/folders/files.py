@@ -46,7 +46,7 @@ class StudentFiles:
         self.by_path: dict[str, File] = {}
         self.problems: list[Message] = []
         self._entries = self._archives = self._bytes = 0
-        for part in sorted(parts, key=lambda part: (bool(part.spare), not part.is_added, -part.upload)):
+        for part in sorted(parts, key=lambda part: (bool(part.spare), -part.upload)):
             if part.node and not names.is_clutter(part.path.rpartition("/")[2]):
                 self._add(part.node, part.path, part, 0, 0)
 

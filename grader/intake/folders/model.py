@@ -41,7 +41,9 @@ class Submission:
     problems: tuple[Message, ...] = ()  # all that needs the teacher's attention, the rivals included
     attachments: tuple[Attachment, ...] = ()
     origin: str = ""  # what the key was given to
-    is_joined: bool = False  # files beside the platform's download were taken for this student's, by their name
+    at: str = ""  # when it was made, in ISO form, if its source says
+    commit: str = ""  # in a repository
+    later: "tuple[Submission, ...]" = ()  # their work after the deadline
 
 
 @dataclass(frozen=True)
@@ -49,3 +51,4 @@ class Download:
     layout: str  # a platform's name, or "plain"
     submissions: tuple[Submission, ...]  # by name
     problems: tuple[Message, ...] = ()  # about the download as a whole, such as what was passed over
+    unclaimed: tuple[Submission, ...] = ()  # work under the name of the hand-out, beside the students

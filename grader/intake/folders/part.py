@@ -32,7 +32,6 @@ class Part:
     spare: Message | None = None  # why it is graded only if the teacher says so
     assignment: str = ""  # where a download holds several
     is_web_text: bool = False  # typed into the platform's editor, and delivered as HTML
-    is_added: bool = False  # the teacher put it beside the platform's download
 
 
 @dataclass(frozen=True)

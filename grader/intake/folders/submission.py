@@ -50,8 +50,6 @@ def submission_of(parts: Sequence[Part], sought: Sought, choice: str = "", copie
         problems.append(Message("download.no_code", files=_listed(others)) if others else Message("download.empty"))
     if not wanted:
         problems += _unreadable(candidate for candidate in candidates if candidate is not chosen)
-    if added := [part.path for part in parts if part.is_added]:
-        problems.append(Message("download.joined", path=_listed(added)))
     return Submission(
         key=owner.key,
         student=owner.name,
@@ -59,14 +57,13 @@ def submission_of(parts: Sequence[Part], sought: Sought, choice: str = "", copie
         ids=owner.ids,
         folder=owner.folder,
         team=owner.team,
-        late=chosen.file.part.late if chosen and not added else any(part.late for part in parts),
+        late=chosen.file.part.late if chosen else any(part.late for part in parts),
         proofs=_answers(proofs, chosen),
         other_files=tuple(others[:_LISTED]),
         rivals=tuple(map(_path, open_rivals)),
         problems=tuple(problems),
         attachments=attached,
         origin=owner.origin,
-        is_joined=bool(added),
     )
 
 
@@ -119,7 +116,7 @@ def _siblings(main: File, texts: Mapping[File, bytes | None]) -> dict[str, bytes
     """What `main` can import. Of two uploads under one name, the later counts."""
     folder = main.folder
     found = {}
-    for file in sorted(texts, key=lambda file: (file.part.is_added, file.part.upload, names.copy_number(file.path))):
+    for file in sorted(texts, key=lambda file: (file.part.upload, names.copy_number(file.path))):
         data = texts[file]
         if data is not None and file is not main and file.path.startswith(folder) and names.is_code(file.name):
             found[file.saved_path.removeprefix(folder)] = data

@@ -65,11 +65,11 @@ class Node:
 class OnDisk(Node):
     def __init__(self, path: Path, skip: Collection[Path], *, is_folder: bool = True, size: int = 0) -> None:
         super().__init__(_decoded(os.fsencode(path.name)), is_folder=is_folder, size=size)
-        self._path, self._skip = path, skip
+        self.path, self._skip = path, skip
 
     def _list(self) -> list[Node]:
         try:
-            return [self._child(path) for path in self._path.iterdir() if path not in self._skip]
+            return [self._child(path) for path in self.path.iterdir() if path not in self._skip]
         except OSError as error:
             raise Refused("system", error=error.strerror) from error
 
@@ -82,7 +82,7 @@ class OnDisk(Node):
 
     def _read(self, size: int) -> bytes:
         try:
-            with self._path.open("rb") as file:
+            with self.path.open("rb") as file:
                 return file.read(size)
         except OSError as error:
             raise Refused("system", error=error.strerror) from error

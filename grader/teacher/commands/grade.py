@@ -15,6 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--class-list", type=Path, metavar="FILE")
     parser.add_argument("--worksheet", type=Path, metavar="FILE")
     parser.add_argument("--assignment", metavar="NAME")
+    parser.add_argument("--due", metavar="TIME")
+    parser.add_argument("--replace", action="store_true")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,11 +3,12 @@
 import argparse
 import logging
 import os
-import secrets
 import signal
+import socket
 import sys
 import webbrowser
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
@@ -18,6 +19,7 @@ from grader.cli.options import add_options
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.texts import LANGUAGES, Texts
+from grader.teacher.server.address import Address, keep_address, last_address
 from grader.teacher.server.app import make_app
 from grader.teacher.server.guard import HOST
 from grader.teacher.server.served_folder import ServedFolder, looks_like_a_download
@@ -53,10 +55,16 @@ def run(args: argparse.Namespace) -> int:
 
 
 def listening(served: ServedFolder) -> tuple[BaseWSGIServer, str]:
-    """A server on a free port, and the address of its first page."""
-    secret = secrets.token_urlsafe(24)
+    """A server where it last was, or else on a free port, and the address of its first page."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(make_app(served, secret), host=HOST, port=0, max_request_body_size=_LARGEST_DROP_BYTES)
+    last = last_address(served.root)
+    try:
+        place = socket.create_server((HOST, last.port))
+    except OSError:
+        last, place = Address(), socket.create_server((HOST, 0))
+    keep_address(served.root, replace(last, port=place.getsockname()[1]))
+    secret = last.secret
+    server = create_server(make_app(served, secret), sockets=[place], max_request_body_size=_LARGEST_DROP_BYTES)
     assert isinstance(server, BaseWSGIServer)
     first = f"{quote(served.root.name)}/index.html" if served.is_single else ""
     return server, f"http://{HOST}:{server.getsockname()[1]}/{secret}/{first}"

@@ -13,7 +13,6 @@ from grader.intake.folders.sought import Sought
 from grader.intake.folders.tree import Node
 from grader.intake.folders.work import is_course_file
 from grader.teacher.downloads import plain
-from grader.teacher.lists.people import NameIndex
 
 _MOST_OTHER_TRIES = 2
 
@@ -83,7 +82,7 @@ class Layouts:
                 added = plain.parts(
                     [node for node, claim in zip(entries, claims, strict=True) if not claim], self.sought.stem
                 )
-                return Layout(platform.name, _with_additions(parts, added, self.sought.stem))
+                return Layout(platform.name, _with_additions(parts, added))
         return None
 
     def _unwrapped(self, entries: Sequence[Node], parent: str, depth: int) -> Layout | None:
@@ -170,20 +169,12 @@ class Layouts:
             for wrapper, layout in layouts
             for part in layout.parts
         ]
-        parts = _with_additions(parts, plain.parts(loose, self.sought.stem), self.sought.stem)
+        parts = _with_additions(parts, plain.parts(loose, self.sought.stem))
         return Layout(layouts[0][1].name, parts, [problem for _, layout in layouts for problem in layout.problems])
 
 
-def _with_additions(parts: Sequence[Part], added: Sequence[Part], handed_out: str) -> list[Part]:
-    """What lies beside a platform's folders under one student's name or login is theirs. The rest are more students."""
-    owners = {part.owner.key: part.owner for part in parts}
-    known = {key: owner for key, owner in owners.items() if added and (owner.ids or not owner.origin)}
-    index = NameIndex((name, key) for key, o in known.items() for name in names.of_additions(o.name, o.ids, handed_out))
-    joined = list(parts)
-    for part in added:
-        if len(found := index.find(part.owner.name)) == 1 and part.node:
-            joined.append(replace(part, owner=owners[found[0]], path=part.node.name, is_added=True))
-        else:
-            key = part.owner.key
-            joined.append(replace(part, owner=replace(part.owner, key=f"{key}+")) if key in owners else part)
-    return joined
+def _with_additions(parts: Sequence[Part], added: Sequence[Part]) -> list[Part]:
+    """What lies beside a platform's folders stays apart here, even under the name of someone in them."""
+    keys = {part.owner.key for part in parts}
+    apart = (replace(p, owner=replace(p.owner, key=f"{p.owner.key}+")) if p.owner.key in keys else p for p in added)
+    return [*parts, *apart]

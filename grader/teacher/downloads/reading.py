@@ -1,7 +1,7 @@
 """Reading a whole download, one student at a time."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,14 +10,14 @@ from grader.core.message import Message
 from grader.intake.folders import names
 from grader.intake.folders.limits import Refused
 from grader.intake.folders.model import Download, Submission
-from grader.intake.folders.part import Format, Owner, Part
+from grader.intake.folders.part import Format, Part
 from grader.intake.folders.sought import Sought
 from grader.intake.folders.submission import submission_of
 from grader.intake.folders.tree import Node, OnDisk, open_zip
 from grader.intake.folders.work import work_in
 from grader.teacher.downloads.assignments import of_assignment
-from grader.teacher.downloads.keys import given_keys
 from grader.teacher.downloads.layout import Layouts
+from grader.teacher.sources.sidecar import with_facts
 
 
 def read_download(
@@ -27,37 +27,47 @@ def read_download(
     *,
     choices: Mapping[str, str] | None = None,
     assignment: str = "",
-    skip: Collection[Path] = (),
-    keys: Mapping[str, str] | None = None,
     copies: Path | None = None,
 ) -> Download:
     """The class in a folder or zip.
 
-    `choices` give the file to grade, by a student's key or unique name. `skip` is what lies in the folder and is no
-    part of the download. `keys` are those of earlier runs, by origin. Attachments are copied to `copies`.
+    With `choices`, the files to grade by origin, only those students are read. Attachments are copied to `copies`.
     """
     try:
-        with _opened(source, skip) as nodes:
+        with _opened(source) as nodes:
             layout = Layouts(formats, sought).recognise(
                 nodes, source.resolve().name if source.is_dir() else source.stem
             )
             parts, remarks = of_assignment(layout.parts, assignment, sought)
-            students = _by_student(parts, keys or {})
-            chosen = _by_key(choices or {}, [own[0].owner for own in students.values()], keys or {})
-            submissions = [submission_of(own, sought, chosen.get(key, ""), copies) for key, own in students.items()]
+            students = {origin: own for origin, own in _by_origin(parts).items() if not choices or origin in choices}
+            submissions = [
+                submission_of(own, sought, (choices or {}).get(o, ""), copies) for o, own in students.items()
+            ]
+            submissions = with_facts(submissions, nodes, lambda part: submission_of([part], sought, "", copies))
     except Refused as refusal:
         raise UsageError(refusal.about(str(source))) from refusal
-    handouts = [s for s in submissions if _is_handout(s, students[s.key], submissions, sought)]
-    remarks += [Message("download.handout", path=handout.student) for handout in handouts]
+    handouts = [s for s in submissions if _is_handout(s, students[s.origin], submissions, sought)]
+    begun = tuple(s for s in handouts if s.program and work_in(s.program, sought).started)
+    remarks += [Message("download.handout", path=handout.student) for handout in handouts if handout not in begun]
     submissions = [submission for submission in submissions if submission not in handouts]
     if not submissions:
         raise UsageError(Message("download.nobody", path=str(source)))
     submissions.sort(key=lambda submission: (names.folded(submission.student), submission.key))
     problems: list[Message] = [*remarks, *layout.problems[:20]]
-    return Download(layout.name, tuple(submissions), tuple(problems))
+    return Download(layout.name, tuple(submissions), tuple(problems), begun)
 
 
-def _by_student(parts: Sequence[Part], known: Mapping[str, str]) -> dict[str, list[Part]]:
+def is_one_students(source: Path, sought: Sought) -> bool:
+    """Whether it is a file that one student has sent, or a zip that may be one."""
+    if source.suffix.lower() != ".zip":
+        is_archive = source.suffix.lower() in ("", ".7z", ".rar", ".tar", ".gz", ".tgz")
+        return source.is_file() and not is_archive and not names.is_paperwork(source.name)
+    with suppress(Refused), _opened(source) as nodes:
+        return any(sought.is_named(node.name) for node in nodes)
+    return False
+
+
+def _by_origin(parts: Sequence[Part]) -> dict[str, list[Part]]:
     groups: dict[str, list[Part]] = {}
     for part in parts:
         groups.setdefault(part.owner.key, []).append(part)
@@ -67,17 +77,16 @@ def _by_student(parts: Sequence[Part], known: Mapping[str, str]) -> dict[str, li
         while origin in by_origin:
             origin += "+"
         by_origin[origin] = own
-    keys = given_keys(((origin, own[0].owner.key) for origin, own in by_origin.items()), known)
     return {
-        keys[origin]: [replace(part, owner=replace(part.owner, key=keys[origin], origin=origin)) for part in own]
+        origin: [replace(part, owner=replace(part.owner, origin=origin)) for part in own]
         for origin, own in by_origin.items()
     }
 
 
 @contextmanager
-def _opened(source: Path, skip: Collection[Path]) -> Iterator[list[Node]]:
+def _opened(source: Path) -> Iterator[list[Node]]:
     if source.is_dir():
-        yield OnDisk(source.resolve(), {path.resolve() for path in skip}).children()
+        yield OnDisk(source.resolve(), ()).children()
     elif not source.is_file():
         raise UsageError(Message("download.no_source", path=str(source)))
     elif names.is_code(source.name):
@@ -94,19 +103,3 @@ def _is_handout(one: Submission, parts: Sequence[Part], everyone: Sequence[Submi
     is_loose = all(part.path for part in parts)
     among_folders = all(s.program is None or names.stem(s.program.file) != s.student for s in everyone if s is not one)
     return (is_loose and among_folders) or not work_in(one.program, sought).started
-
-
-def _by_key(choices: Mapping[str, str], owners: Sequence[Owner], known: Mapping[str, str]) -> dict[str, str]:
-    """A choice for someone of an earlier run waits for them."""
-    found = {}
-    for who, path in choices.items():
-        keys = [owner.key for owner in owners if owner.key == who] or [
-            owner.key for owner in owners if names.folded(who) in (names.folded(owner.key), names.folded(owner.name))
-        ]
-        if who in known.values() and who not in keys:
-            continue
-        if len(keys) != 1:
-            key = "download.choice_for_several" if keys else "download.choice_for_nobody"
-            raise UsageError(Message(key, who=who, keys=", ".join(keys)))
-        found[keys[0]] = path
-    return found

@@ -119,6 +119,8 @@ def about_marks(entries: Sequence[Entry], totals: Totals, marks: Marks, record: 
                 yield Attention(Message("gradebook.conflict", task=name, **said), (entry.student.key,))
         if changed := ", ".join(name for name, mark in own.items() if mark.changed):
             yield Attention(Message("gradebook.changed", tasks=changed), (entry.student.key,))
+    if count := sum(score.is_to_review for e in counting if not e.total_by_hand for score in e.scores.values()):
+        yield Attention(Message("short_list.open", count=count))
     yield from _marks_of_nobody(totals, marks, record)
     yield from _shared_marks(entries, totals, marks)
     yield from those(lambda e: not e.student.handed_in and e.total is None and e.student.key not in in_groups, "absent")
@@ -132,10 +134,11 @@ def about_marks(entries: Sequence[Entry], totals: Totals, marks: Marks, record: 
 
 
 def _marks_of_nobody(totals: Totals, marks: Marks, record: Record) -> Iterator[Attention]:
-    """A group's count for as long as a member has them."""
+    """Those of a group, or of a student who was merged, count for as long as someone in the class has them."""
     for who in (who for who in marks.lines if who not in totals.students and not who.startswith(MISTAKE)):
         members = [tag for tag, s in totals.students.items() if s.team_key and fingerprint(s.team_key) == who]
         entered = {task: line.typed for task, line in marks.of(who).items() if not line.is_blank}
+        members += [fingerprint(lent[0]) for key, lent in record.lent.items() if fingerprint(key) == who]
         if not all(any(marks[member, task].typed == typed for member in members) for task, typed in entered.items()):
             yield Attention(Message("gradebook.gone_with_marks", name=record.names.get(who, [who])[-1]))
 

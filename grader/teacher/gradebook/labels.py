@@ -18,9 +18,11 @@ def labelled(students: Sequence[Student], record: Record) -> list[Student]:
     """In the order of their names. Their numbers and labels are noted in `record`."""
     students = sorted(students, key=lambda student: (plain(student.name), student.name, student.key))
     unused, groups = count(max(record.numbers.values(), default=0) + 1), defaultdict(list)
-    for student in students:
+    # In the order of the alphabet, a number would give the name away.
+    for student in sorted(students, key=lambda student: fingerprint(str(record.seed), student.key)):
         if student.key not in record.numbers:
             record.numbers[student.key] = record.numbers.pop(student.listed_as, 0) or next(unused)
+    for student in students:
         groups[_slug(student.name)].append(replace(student, number=record.numbers[student.key]))
     done = {student.key: student for slug, group in groups.items() for student in _told_apart(slug, group)}
     for student in done.values():

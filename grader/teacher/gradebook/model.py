@@ -3,17 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from grader.core.message import Message
 from grader.core.program import Program
 from grader.core.result import Result
+from grader.core.texts import Texts
 from grader.intake.folders.model import Attachment
 from grader.teacher.gradebook.rules.scales import Scale, make_scale
 from grader.teacher.gradebook.similarity import Pair
 
 OVERALL = "overall"
 """The name of the task that stands for a student's whole work."""
+
+HandInState = Literal["counts", "adds", "earlier", "later", "aside", "waiting"]
+"""One that only adds has no code, but may have proofs or documents. A later one came after the deadline."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,11 @@ class Task:
     max_points: Fraction
     is_proof: bool = False
     by_hand: bool = False  # the grader gives it no points
+
+
+def title_of(task: str, words: Texts) -> str:
+    """A proof's name is for files and settings. An exercise goes by the name of its function."""
+    return str(words.entry(f"proofs.name.{task}") or (words("class.overall") if task == OVERALL else task))
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,7 @@ class Mark:
     extension: bool = False
     days_late: int | None = None  # in place of what the platform says
     conflict: "Mark | None" = None  # what the sheet says instead
+    withdrawn: tuple[str, ...] = field(default=(), compare=False)  # earlier comments, which a platform may still have
     version: int = field(default=0, compare=False)  # differs whenever the mark or the work does
 
     @property
@@ -52,6 +63,11 @@ class Score:
     mark: Mark = Mark()
     mistake: str = ""  # the key of what made the exercise fail
     shared: Mark = Mark()  # for everyone who made that mistake
+    needs_review: bool = False  # no run showed what the code is worth
+
+    @property
+    def is_to_review(self) -> bool:
+        return self.needs_review and not self.mark.excused and (not self.set_by_hand or self.counted.changed)
 
     @property
     def counted(self) -> Mark:
@@ -107,6 +123,34 @@ class Student:
     def review(self) -> str:
         """The same page for the teacher."""
         return f"review/{self.number}.html"
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One student's part of a drop, as the pages list it."""
+
+    id: str
+    drops: tuple[int, ...]  # it came in the first, and unchanged in the others
+    time: str
+    name: str  # under which it came
+    files: tuple[str, ...]
+    state: HandInState
+    owner: str = ""  # a student's `key`, or `team_key`
+    code: str = ""  # a digest; empty if it has none
+    points: float | None = None  # automatic; known where a student has several
+    why: Message | None = None  # it is waiting
+    candidates: tuple[str, ...] = ()
+    late: bool = False
+    minutes_late: int | None = None
+    commit: str = ""
+
+    @property
+    def day(self) -> str:
+        return day_of(self.time)
+
+
+def day_of(time: str) -> str:
+    return time[:16].replace("T", " ")
 
 
 @dataclass(frozen=True)
@@ -176,3 +220,9 @@ class Gradebook:
     similar: tuple[Pair, ...] = ()  # `a` and `b` are students' keys; the lines are those of `program.source`
     scale: Scale = field(default_factory=make_scale)
     mistakes: Mapping[tuple[str, str], Mark] = field(default_factory=dict)  # by the mistake's key and the exercise
+    hand_ins: tuple[HandIn, ...] = ()  # from first to last
+    is_out_of_date: bool = False  # grading is due
+
+    @cached_property
+    def has_short_list(self) -> bool:
+        return any(score.needs_review for entry in self.entries for score in entry.scores.values())

@@ -20,63 +20,17 @@ from grader.teacher.lists.people import SPELLINGS, NameIndex, may_be_one, plain
 
 T = TypeVar("T")
 
-_SHORT_NAME = 3
-
 
 def roster(
     submissions: Iterable[Submission], lists: Mapping[str, Sequence[Person]], record: Record
 ) -> tuple[list[Student], list[Attention]]:
     """`lists` are by their files' names. Every key, number and name that is given is noted in `record`."""
-    submissions = list(submissions)
-    record.keys |= {work.origin: work.key for work in submissions}
     students = [_student(work) for work in submissions]
     attention: list[Attention] = []
     for name, people in lists.items():
         matching = _Matching(students, _with_lasting_keys(people, record), name)
         students, attention = matching.students(), [*attention, *matching.attention()]
-    if joined := {work.key for work in submissions if work.is_joined}:
-        # A file that was joined by its name may be from a namesake whom only the list knows.
-        absent = NameIndex((student.name, student.key) for student in students if not student.handed_in)
-        students = [replace(s, undecided=True) if s.key in joined and absent.find(s.name) else s for s in students]
-    return labelled(students, record), [*attention, *_maybe_replacements(students)]
-
-
-def _maybe_replacements(students: Sequence[Student]) -> Iterator[Attention]:
-    """Such as "Anna Meier (new)" beside Anna Meier's folder from the platform."""
-    numbered = [(student, _letters(student.name)) for student in students if student.ids and student.handed_in]
-    for added in (student for student in students if numbered and student.handed_in and not student.ids):
-        letters = _letters(added.name)
-        if owners := [student.key for student, name in numbered if name in letters and len(name) > _SHORT_NAME]:
-            yield Attention(Message("gradebook.maybe_replacement", name=added.name), (*owners, added.key))
-
-
-def recognised(submissions: Sequence[Submission], earlier: Iterable[Student], record: Record) -> Iterator[Submission]:
-    """One whose file has become a folder, or whose name was corrected, gets their key back. A namesake does not."""
-    present = {work.key for work in submissions}
-    gone = {student.key: student for student in earlier if student.key not in present and student.handed_in}
-    by_key = _by(gone.values(), lambda student: student.key.rstrip("+"))
-    # Work that came by mail, and is now on the platform.
-    by_name = NameIndex((s.name, s.key) for s in gone.values() if not s.key.startswith("list/") and s.folder == s.name)
-    for work in submissions:
-        mailed = [gone[key] for key in by_name.find(work.student) if key in gone] if work.ids else []
-        candidates = [s for s in by_key.get(work.key.rstrip("+"), ()) if s.key in gone and _is_same(s, work)]
-        candidates += [student for student in mailed if len(mailed) == 1 and _has_same_work(student, work)]
-        if work.origin not in record.keys and (same := next(iter(candidates), None)):
-            del gone[same.key]
-            record.keys = {origin: key for origin, key in record.keys.items() if key != same.key}
-            work = replace(work, key=same.key)
-        yield work
-
-
-def _is_same(student: Student, work: Submission) -> bool:
-    old, new = student.program, work.program
-    is_named_alike = may_be_one(student.name, work.student) if work.ids else bool(old and new and old.file == new.file)
-    return is_named_alike or _has_same_work(student, work)
-
-
-def _has_same_work(student: Student, work: Submission) -> bool:
-    old, new = student.program, work.program
-    return bool((old and new and old.source == new.source) or student.proofs.items() & work.proofs.items())
+    return labelled(students, record), attention
 
 
 def _with_lasting_keys(people: Sequence[Person], record: Record) -> list[Person]:
@@ -140,6 +94,7 @@ class _Matching:
         self._doubtful: list[list[Student]] = []
         self._named_otherwise: list[str] = []
         self._uploaders: list[str] = []  # whose files bear a group's name
+        self._by_key()
         self._by_group()
         self._by_id()
         self._by_handle()
@@ -169,7 +124,7 @@ class _Matching:
         self._matched.append(
             replace(
                 student,
-                name=person.name if _is_run_together(student) else student.name,
+                name=person.name if _is_run_together(student) or _lacks_signs(student, person) else student.name,
                 ids={**student.ids, **person.ids},
                 contact={**student.contact, **person.contact},
                 late=student.late or person.late,
@@ -178,10 +133,15 @@ class _Matching:
             )
         )
 
+    def _by_key(self) -> None:
+        """The teacher has given them work that came without a name."""
+        for key in self._unlisted.keys() & self._absent.keys():
+            self._pair(self._unlisted[key], self._absent[key])
+
     def _by_group(self) -> None:
         """A group's folder is named after the group, with a number that is no member's."""
         members = [person for person in self._absent.values() if person.group]
-        folders = list(self._unlisted.values())
+        folders, matched = list(self._unlisted.values()), len(self._matched)
         for spelt in (_as_spelt, _letters):
             works, groups = _by(folders, lambda work: spelt(work.name)), _by(members, lambda p: spelt(p.group_folder))  # noqa: B023
             for name, people in groups.items():
@@ -191,7 +151,7 @@ class _Matching:
                         members.remove(person)
                         member = replace(work, key=person.key, name=person.name, team=work.name, team_key=work.key)
                         self._pair(member, person)
-        if self._matched:  # so the other folders are groups' too
+        if len(self._matched) > matched:  # so the other folders are groups' too
             self._unlisted = {work.key: replace(work, ids={}) for work in folders}
 
     def _by_id(self) -> None:
@@ -246,6 +206,11 @@ class _Matching:
 def _is_run_together(student: Student) -> bool:
     """As in the names of a flat download's files. The list has the better name then."""
     return " " not in student.name and bool(student.ids) and not student.folder
+
+
+def _lacks_signs(student: Student, person: Person) -> bool:
+    """A platform leaves apostrophes out of a folder's name."""
+    return student.name == re.sub("['’`]", "", person.name)
 
 
 def _as_spelt(name: str) -> str:

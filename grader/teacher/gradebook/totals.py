@@ -116,7 +116,14 @@ class Totals:
         marks = {name: self.mark((tag, name), lines) for name in self.tasks}
         overall = marks.pop(OVERALL)
         scores = {
-            name: Score(task, _automatic(graded.get(name), task), mark, made.get(name, ""), shared.get(name, _NO_MARK))
+            name: Score(
+                task,
+                automatic(graded.get(name), task),
+                mark,
+                made.get(name, ""),
+                shared.get(name, _NO_MARK),
+                name in graded and graded[name].needs_review,
+            )
             for name, mark in marks.items()
             if (task := self.tasks[name])
         }
@@ -172,7 +179,7 @@ class Totals:
         return entry if entry.share is None else replace(entry, grade=self.settings.scale.grade(entry.share))
 
 
-def _automatic(exercise: ExerciseResult | None, task: Task) -> Fraction | None:
+def automatic(exercise: ExerciseResult | None, task: Task) -> Fraction | None:
     if exercise is None or exercise.status == "grader-error":
         return None
     share = Fraction(exercise.points) / exercise.max_points if exercise.max_points else exercise.status == "passed"

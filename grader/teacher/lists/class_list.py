@@ -33,8 +33,8 @@ ListReader = Callable[[Path, bytes], list[Person] | None]
 """Reads one platform's list. It gives None for any other table."""
 
 
-def read_class_list(path: Path, readers: Iterable[ListReader] = ()) -> list[Person]:
-    data = read_bytes(path)
+def read_class_list(path: Path, readers: Iterable[ListReader] = (), data: bytes | None = None) -> list[Person]:
+    data = read_bytes(path) if data is None else data
     people = next(people for read in (*readers, _schools_list) if (people := read(path, data)) is not None)
     if not people:
         raise UsageError(Message("table.lists_nobody", path=str(path)))

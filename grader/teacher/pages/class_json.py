@@ -11,6 +11,7 @@ from grader.reports.wording import Wording
 from grader.teacher.gradebook.model import Entry, Gradebook, Mark, Task
 
 VERSION = 1
+_OF_A_HAND_IN = ("drops", "time", "name", "files", "owner", "state", "points")
 
 
 def results_json(book: Gradebook, words: Wording, seed: int, cases_digest: str) -> Iterator[str]:
@@ -25,6 +26,8 @@ def results_json(book: Gradebook, words: Wording, seed: int, cases_digest: str) 
         "seed": seed,
         "cases_digest": cases_digest,
         "attention": [{"message": text, "students": [labels[key] for key in keys]} for text, keys in attention],
+        "out_of_date": book.is_out_of_date,
+        "hand_ins": [{name: getattr(one, name) for name in _OF_A_HAND_IN} for one in book.hand_ins],
         "similar": [{"students": [labels[pair.a], labels[pair.b]], "share": pair.share} for pair in book.similar],
     }
     # A line for each student, so that a large class is never in memory as a whole.
@@ -43,6 +46,7 @@ def _submission(entry: Entry, attention: list[str], words: Wording) -> dict[str,
     automatic = submission_json(student.name, entry.result or _nothing(entry, words), words, mends="edit")
     for exercise in automatic["exercises"]:
         _rescale(exercise, entry.scores[exercise["name"]].task)
+        exercise["needs_review"] = entry.scores[exercise["name"]].needs_review
     proofs = {name: score for name, score in entry.scores.items() if score.task.is_proof}
     return automatic | {
         "file": automatic["file"] or None,

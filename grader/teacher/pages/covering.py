@@ -11,7 +11,8 @@ from grader.reports.pages.rendering import as_text
 from grader.teacher.gradebook.model import Student
 from grader.teacher.lists.people import plain
 
-_LETTERS = r"[^\W\d_]+"
+_APOSTROPHE = r"(?:['’`]|&#39;|&#x27;)"
+_LETTERS = rf"[^\W\d_]+(?:{_APOSTROPHE}[^\W\d_]+)*"
 _NOT_PROSE = r"<svg\b.*?</svg>|<textarea\b.*?</textarea>|<[^>]*>|&#?\w+;"
 _WORD = re.compile(_LETTERS)
 _WORD_OR_MARKUP = re.compile(rf"{_NOT_PROSE}|(?P<word>{_LETTERS})", re.DOTALL)
@@ -42,7 +43,7 @@ class Cover:
 
     def _is_name(self, word: str, own: set[str]) -> bool:
         folded = _folded(word)
-        forms = (folded, folded.removesuffix("s"))
+        forms = (folded, folded.removesuffix("s"), *map(_folded, re.split(_APOSTROPHE, word)))
         if not word.islower() and not self._names.isdisjoint(forms):
             return True
         # Logins run names together, and some scripts have no spaces at all.
@@ -53,9 +54,11 @@ class Cover:
 
 def _words_of(student: Student) -> set[str]:
     written = " ".join((student.name, student.ids.get("login", "")))
-    return {_folded(word) for word in _WORD.findall(written) if len(word) > 1 or word.upper() == word.lower()}
+    words = (part for word in _WORD.findall(written) for part in (word, *re.split(_APOSTROPHE, word)))
+    return {_folded(word) for word in words if len(word) > 1 or word.upper() == word.lower()}
 
 
 @lru_cache(50_000)
 def _folded(word: str) -> str:
-    return re.sub("(?<=[aou])e", "", plain(word))
+    """A platform leaves apostrophes out of names, and people do not."""
+    return re.sub("(?<=[aou])e", "", plain(re.sub(_APOSTROPHE, "", word)))

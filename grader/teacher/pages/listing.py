@@ -93,6 +93,10 @@ def sheets_with_blocks(program: Program, blocks: Sequence[range]) -> Iterator[Sh
     return _sheets(program, line)
 
 
+def plain_lines(source: str) -> Markup:
+    return Markup("".join(f"<li>{html}</li>" for html in _coloured(source)))
+
+
 def _sheets(program: Program, line: Line) -> Iterator[Sheet]:
     coloured = _coloured(program.source)
     for cell, lines in _parts(program):

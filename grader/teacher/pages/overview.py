@@ -10,12 +10,13 @@ from markupsafe import Markup
 
 from grader.core.texts import Texts
 from grader.reports.pages.rendering import shown
-from grader.teacher.gradebook.model import Attention, Entry, Gradebook, Mark, Student
+from grader.teacher.gradebook.model import Attention, Entry, Gradebook, Mark, Student, title_of
 from grader.teacher.gradebook.similarity import Pair
 from grader.teacher.pages import statistics
 from grader.teacher.pages.scores import state_of_score
 
-_CONCERN_UPLOADS = ("platform.", "gradebook.unit_not_begun", "gradebook.given_counts", "gradebook.needs_grading")
+_CONCERN_UPLOADS = ("platform.", "gradebook.unit_not_begun", "gradebook.given_counts")
+_PAGES = {"hand_ins.waiting": "hand-ins.html#waiting", "short_list.open": "short-list.html"}
 _quoted = lru_cache(quote)
 
 
@@ -27,15 +28,21 @@ class Item:
     students: Sequence[Student]
     link: str
     concerns_uploads: bool
+    is_private: bool = False  # its text may hold a name
 
 
 def item(attention: Attention, book: Gradebook, students: Mapping[str, Student], words: Texts, live: bool) -> Item:
     message, concerned = attention.message, [students[key] for key in attention.students]
-    link = "#similar" if message.key == "gradebook.similar" else ""
+    link = "#similar" if message.key == "gradebook.similar" else _PAGES.get(message.key, "") if live else ""
     for name in (task.name for task in book.tasks if task.by_hand and task.name == message.values.get("task")):
         place = urlencode({"task": name} | ({"number": concerned[0].number} if concerned else {}))
         link = f"proofs.html?{place}" if live else f"proofs.html#{quote(name)}"
-    return Item(words.say(message), concerned, link, not concerned and message.key.startswith(_CONCERN_UPLOADS))
+    names = {name: str(message.values[name]) for name in ("task", "tasks") if name in message.values}
+    titles = {name: ", ".join(title_of(task, words) for task in said.split(", ")) for name, said in names.items()}
+    # Without the page, the teacher needs the name that marks.xlsx and the settings have.
+    text = words(message.key, **{**message.values, **titles}) if live else words.say(message)
+    concerns_uploads = message.key.startswith((*_CONCERN_UPLOADS, *_PAGES))
+    return Item(text, concerned, link, concerns_uploads, message.key == "hand_ins.waiting")
 
 
 def values(

@@ -7,11 +7,11 @@ from typing import Any
 
 from grader.reports.pages.rendering import render
 from grader.reports.wording import Wording
-from grader.teacher.gradebook.model import Entry, Gradebook, Student
+from grader.teacher.gradebook.model import Entry, Gradebook, HandIn, Student
 from grader.teacher.gradebook.similarity import Pair
-from grader.teacher.pages import overview, student
+from grader.teacher.pages import overview, short_list, student
 from grader.teacher.pages.covering import Cover
-from grader.teacher.pages.listing import sheets_with_blocks
+from grader.teacher.pages.listing import plain_lines, sheets_with_blocks
 from grader.teacher.pages.marking import Guide, Turn, guides_for, is_open
 from grader.teacher.pages.on_page import OnPage
 
@@ -40,25 +40,35 @@ class Pages:
     book: Gradebook
     words: Wording
     live: bool = False  # with inputs
-    _frames: student.Frames = field(default_factory=dict)
-    _last: dict[str, Any] | None = None
+    _frames: dict[type, student.Frames] = field(default_factory=dict)  # for students, and for the teacher
 
     def report(self) -> str:
         values = overview.values(self.book, self.students, self.attention, self.pairs)
         return self._for_teacher("class.html", **values)
 
     def feedback(self, entry: Entry) -> str:
-        return render("student.html", self.words, book=self.book, teacher=False, live=False, **self._about(entry))
+        return render(
+            "student.html", self.words, book=self.book, teacher=False, live=False, **self._about(entry, self.words)
+        )
 
     def review(self, entry: Entry) -> str:
         """A student's feedback, with what only the teacher may see."""
         attention = self._attention_about.get(entry.student.key, ())
-        return self._for_teacher("student.html", attention=attention, **self._about(entry))
+        hand_ins = self._hand_ins.get(entry.student.team_key or entry.student.key, ())
+        return self._for_teacher(
+            "student.html", attention=attention, hand_ins=hand_ins, **self._about(entry, self._to_teacher)
+        )
 
     def marking(self, turn: Turn | None = None) -> str:
         marked = {g.task.name: sum(not is_open(e, g.task) for e in self.to_mark) for g in self.guides}
         values = {"guides": self.guides, "entries": self.to_mark, "marked": marked, "is_open": is_open}
         return self._for_teacher("proofs.html", turn=turn, **values)
+
+    def short_list(self, task: str, number: int | None) -> str:
+        cases = short_list.cases(self.book.entries)
+        case, following = short_list.case_at(cases, task, number)
+        code = plain_lines(case.code(self.words.course)) if case else ""
+        return self._for_teacher("short-list.html", cases=cases, case=case, following=following, code=code)
 
     def pair(self, number: int) -> str:
         pair = self.pairs[number - 1]
@@ -72,6 +82,18 @@ class Pages:
     @cached_property
     def students(self) -> dict[str, Student]:
         return {entry.student.key: entry.student for entry in self.book.entries}
+
+    @cached_property
+    def owners(self) -> dict[str, Student]:
+        """By the key that their hand-ins name."""
+        return {student.team_key or student.key: student for student in self.students.values()}
+
+    @cached_property
+    def _hand_ins(self) -> dict[str, list[HandIn]]:
+        found: dict[str, list[HandIn]] = {}
+        for one in self.book.hand_ins:
+            found.setdefault(one.owner, []).append(one)
+        return found
 
     @cached_property
     def guides(self) -> list[Guide]:
@@ -103,11 +125,15 @@ class Pages:
                 about.setdefault(person.key, []).append(item.text)
         return about
 
-    def _about(self, entry: Entry) -> dict[str, Any]:
-        """A student's two pages are made one after the other, and share most of the work."""
-        if (last := self._last) is None or last["entry"] is not entry:
-            last = self._last = student.values(entry, self.book, self.words, self._frames)
-        return last
+    @cached_property
+    def _to_teacher(self) -> Wording:
+        return self.words.to_teacher()
+
+    def _about(self, entry: Entry, words: Wording) -> dict[str, Any]:
+        rubrics = {guide.task.name: guide.rubric for guide in self.guides}
+        return {"rubrics": rubrics, **student.values(entry, self.book, words, self._frames.setdefault(type(words), {}))}
 
     def _for_teacher(self, template: str, **values: Any) -> str:
-        return render(template, self.words, book=self.book, teacher=True, live=self.live, cover=self.cover, **values)
+        return render(
+            template, self._to_teacher, book=self.book, teacher=True, live=self.live, cover=self.cover, **values
+        )

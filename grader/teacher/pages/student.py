@@ -25,7 +25,7 @@ Frames = dict[Hashable, list[Markup]]
 
 
 def values(entry: Entry, book: Gradebook, words: Wording, common: Frames) -> dict[str, Any]:
-    """They serve the student's page and the teacher's. `common` keeps the cards that are the same for everyone."""
+    """`common` keeps the cards that are the same for everyone."""
     result = entry.result or Result("", ())
     graded = {exercise.name: exercise for exercise in result.exercises}
     rows = [_row(graded[name], score) for name, score in entry.scores.items() if name in graded]
@@ -95,7 +95,7 @@ def _remarks(result: Result, found: list[Fault], words: Wording) -> dict[Place, 
     """What stands below the lines of the listing."""
     remarks = [(note.place, words.say(note.message)) for note in result.notes]
     remarks += [
-        (fault.feedback.place, f"{fault.exercise.name}: {words.say(fault.feedback.finding)}") for fault in found
+        (fault.feedback.met_at, f"{fault.exercise.name}: {words.say(fault.feedback.finding)}") for fault in found
     ]
     remarks += [(e.mend.place, words("page.slip", exercise=e.name)) for e in result.exercises if e.mend]
     by_place: dict[Place, list[str]] = {}

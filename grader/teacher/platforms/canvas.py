@@ -12,7 +12,7 @@ from grader.intake.folders.part import Format, Owner, Part
 from grader.intake.folders.tree import Node
 from grader.teacher.lists.class_list import Person
 from grader.teacher.lists.tables import Row, Table, find_table
-from grader.teacher.platforms.platform import Handback, LearningPlatform, Remark
+from grader.teacher.platforms.platform import Handback, LearningPlatform, Remark, Sent
 
 _HEADINGS = {
     "name": ("Student",),
@@ -86,11 +86,21 @@ def _upload(name: str, handback: Handback) -> bytes:
         ["Student", "ID", "Section", title],
         [_POINTS_POSSIBLE, "", "", possible["points"] if possible else own_maximum],
     ]
+    sent = _sent(handback)
     for id_, grade in handback.by_id("canvas").items():
-        if grade.excused or grade.is_ready:  # an empty cell would erase a grade that Canvas has
-            value = _EXCUSED if grade.excused else handback.value(grade, possible, "points")
+        if value := sent[grade.key].value:  # an empty cell would erase a grade that Canvas has
             rows.append([grade.name, id_, sections.get(id_, ""), value])
     return csv_bytes(rows)
+
+
+def _sent(handback: Handback) -> dict[str, Sent]:
+    column = next(iter(_fitting(handback)), None)
+    possible, rows = (_maximum(column), _students(column)) if column else (None, {})
+    found = {}
+    for id_, grade in handback.by_id("canvas").items():
+        sent = handback.value(grade, possible, "points") if grade.is_ready else Sent(_EXCUSED if grade.excused else "")
+        found[grade.key] = replace(sent, present=rows[id_]["points"] if id_ in rows else "")
+    return found
 
 
 def _fitting(handback: Handback) -> list[Table]:
@@ -134,4 +144,4 @@ def _remarks(handback: Handback) -> Iterator[Remark]:
         yield Message("platform.has_grades", name=_title(columns[0])), ()
 
 
-PLATFORM = LearningPlatform(Format("canvas", parts), _people, (_UPLOAD,), _uploads, _upload, _remarks)
+PLATFORM = LearningPlatform(Format("canvas", parts), _people, (_UPLOAD,), _uploads, _upload, _remarks, _sent)

@@ -5,16 +5,20 @@ import io
 import re
 import zipfile
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from grader.core.csv_text import Verbatim, csv_bytes
+from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.numbers import parse_number
 from grader.intake.folders.part import Format, Owner, Part
 from grader.intake.folders.tree import Node
 from grader.teacher.lists.class_list import Person
 from grader.teacher.lists.tables import Row, Table, find_table
-from grader.teacher.platforms.platform import Grade, Handback, LearningPlatform, Page, Remark
+from grader.teacher.platforms.moodle_comments import with_comment
+from grader.teacher.platforms.platform import Grade, Handback, LearningPlatform, Page, Remark, Sent
 
 _HEADINGS = {
     "id": ("Identifier", "ID"),
@@ -108,17 +112,27 @@ def _filled(table: Table, handback: Handback) -> bytes:
 
 
 def _filling(row: Row, grade: Grade, handback: Handback) -> Iterator[tuple[str, str]]:
-    if grade.is_ready and (value := _on_scale(row, grade) if row["scale"] else handback.value(grade, row, "max")):
+    if value := _grade_in(row, grade, handback).value:
         yield "grade", value
-    comment = html.escape(grade.comment, quote=False).replace("\n", "<br>")
-    # Moodle shows HTML. As an entity, a sign that would start a formula needs no apostrophe.
-    comment = re.sub(r"(?:^|(?<=;))[=+@-]", lambda sign: f"&#{ord(sign[0])};", comment)
-    if "feedback" in row.table.columns and _as_read(comment) not in _as_read(row["feedback"]):
-        yield "feedback", "<br>".join(filter(None, (row["feedback"], comment)))
+    if "feedback" in row.table.columns:
+        yield "feedback", with_comment(row["feedback"], grade.comment, grade.withdrawn)
 
 
-def _as_read(comment: str) -> str:
-    return "".join(html.unescape(re.sub(r"</?\w+ ?/?>", "", comment)).split())
+def _grade_in(row: Row, grade: Grade, handback: Handback) -> Sent:
+    if not grade.is_ready:
+        return Sent(present=row["grade"])
+    return replace(
+        Sent(_on_scale(row, grade)) if row["scale"] else handback.value(grade, row, "max"), present=row["grade"]
+    )
+
+
+def _listed(handback: Handback) -> list[tuple[Row, Grade]]:
+    table, grades = handback.table(_worksheet), handback.by_id("moodle")
+    return [(row, grades[id_]) for row in (table.rows if table else ()) if (id_ := _participant(row)) in grades]
+
+
+def _sent(handback: Handback) -> dict[str, Sent]:
+    return {grade.key: _grade_in(row, grade, handback) for row, grade in _listed(handback)}
 
 
 def _on_scale(row: Row, grade: Grade) -> str:
@@ -155,11 +169,21 @@ def _remarks(handback: Handback) -> Iterator[Remark]:
     if not table:
         yield from [(Message("platform.no_worksheet"), ())] if grades else []
         return
-    listed = [(row, grades[id_]) for row in table.rows if (id_ := _participant(row)) in grades]
+    listed = _listed(handback)
     yield from handback.held_back(grade for _, grade in listed)
+    ready = ((row, grade) for row, grade in listed if grade.is_ready and not row["scale"])
+    if zeros := tuple(grade.key for row, grade in ready if _is_zero(row, grade, handback)):
+        yield Message("platform.zero"), zeros
     if off := [(row, grade) for row, grade in listed if grade.grade and row["scale"] and not _on_scale(row, grade)]:
         scale = ", ".join(re.split(r"\s{2,}|\n", off[0][0]["scale"]))
         yield Message("platform.not_on_scale", scale=scale), tuple(grade.key for _, grade in off)
+
+
+def _is_zero(row: Row, grade: Grade, handback: Handback) -> bool:
+    with suppress(UsageError):  # the upload itself says what is wrong
+        sent = _grade_in(row, grade, handback)
+        return parse_number(sent.value) == 0 and parse_number(sent.present) != 0
+    return False
 
 
 PLATFORM = LearningPlatform(
@@ -169,4 +193,5 @@ PLATFORM = LearningPlatform(
     _uploads,
     _upload,
     _remarks,
+    _sent,
 )

@@ -33,6 +33,21 @@ class Grade:
     is_ready: bool  # a platform cannot show that a grade is provisional, so it gets none unless the teacher says so
     excused: bool
     comment: str
+    withdrawn: Sequence[str] = ()  # comments that an earlier upload may have brought there
+
+
+@dataclass(frozen=True)
+class Sent:
+    """What an upload says about one student. The page shows the very same."""
+
+    value: str = ""  # empty if it leaves them as they are
+    maximum: Fraction | None = None  # that their share of the points is scaled to; None for a grade
+    present: str = ""  # on the platform so far
+
+    @property
+    def replaces(self) -> bool:
+        is_same = self.value == self.present or parse_number(self.value) == parse_number(self.present) is not None
+        return bool(self.present) and not is_same
 
 
 @dataclass(frozen=True)
@@ -63,20 +78,20 @@ class Handback:
     def table(self, find: Callable[[Path, bytes], Table | None]) -> Table | None:
         return next(filter(None, (_found(find, name, data) for name, data in self.lists.items())), None)
 
-    def value(self, grade: Grade, row: Row | None, column: str) -> str:
+    def value(self, grade: Grade, row: Row | None, column: str) -> Sent:
         """`row[column]` is the platform's own maximum, if it has said one."""
         assert grade.share is not None and grade.grade is not None
         if row is None or not row[column]:
-            return grade.grade if self.as_grades else number(grade.share * self.max_points)
+            return Sent(grade.grade) if self.as_grades else Sent(number(grade.share * self.max_points), self.max_points)
         maximum = parse_number(row[column])
         if maximum is None or maximum <= 0:
             raise row.error(column, "platform.no_maximum", text=row[column][:40])
         if not self.as_grades:
-            return number(grade.share * maximum)
+            return Sent(number(grade.share * maximum), maximum)
         as_number = parse_number(grade.grade)
         if as_number is None or as_number > maximum:
             raise row.error(column, "platform.above_maximum", grade=grade.grade)
-        return grade.grade
+        return Sent(grade.grade)
 
     @staticmethod
     def held_back(grades: Iterable[Grade]) -> Iterator[Remark]:
@@ -97,3 +112,4 @@ class LearningPlatform:
     uploads: Callable[[Handback], Iterable[str]] = lambda handback: ()  # those of them that this class has
     upload: Callable[[str, Handback], bytes] = lambda name, handback: b""
     remarks: Callable[[Handback], Iterable[Remark]] = lambda handback: ()
+    sent: Callable[[Handback], Mapping[str, Sent]] = lambda handback: {}  # by key, in the first of its `files`

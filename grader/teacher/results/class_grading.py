@@ -1,112 +1,45 @@
-"""From a download to a graded class. Marks play no part here."""
+"""From a gathered class to a graded one. Marks play no part here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from functools import cache
 from importlib import import_module
 from itertools import count
-from pathlib import Path
 
 from grader.core.digest import digest
-from grader.core.errors import UsageError
-from grader.core.message import Message
 from grader.core.options import Options
+from grader.core.program import Program
+from grader.core.result import Result
 from grader.core.texts import LANGUAGES
 from grader.course.loading import Course
 from grader.host.cache import recall, remember
 from grader.host.local_judge import LocalJudge
 from grader.host.pool import grade_all
-from grader.intake.folders.model import ATTACHMENTS, Download
-from grader.teacher.gradebook import attention
 from grader.teacher.gradebook.handed_out import without_points
-from grader.teacher.gradebook.model import Attention, Student
+from grader.teacher.gradebook.model import HandIn, Student
 from grader.teacher.gradebook.plan import Plan
-from grader.teacher.gradebook.roster import recognised, roster
 from grader.teacher.gradebook.rules.choices import Choices
-from grader.teacher.gradebook.several_downloads import with_earlier
 from grader.teacher.gradebook.similarity import Pair, similar_pairs
-from grader.teacher.gradebook.stored import folder
 from grader.teacher.gradebook.stored.graded import GradedClass
-from grader.teacher.gradebook.stored.record import Record
-from grader.teacher.lists.class_list import Person, read_class_list
-from grader.teacher.lists.tables import read_bytes
 from grader.teacher.material.skeleton import skeleton
-from grader.teacher.platforms import learning_platforms, read_class
+from grader.teacher.results.gathering import Gathered
 from grader.teacher.results.release import release
+from grader.teacher.results.versions import Versions
 
 Progress = Callable[[int, int], object]
 """Is told how many programs are done, and how many there are."""
 
 
-def gathered(out: Path, choices: Choices, course: Course, record: Record, before: GradedClass | None) -> GradedClass:
-    """The class, not yet graded. Where the download has gone, it is the one that the folder holds."""
-    source = choices.source
-    if source is None or not source.exists():
-        changed = (p for p in choices.lists if before and p.exists() and read_bytes(p) not in before.lists.values())
-        if not before or not before.basis.startswith(choices.reading_basis) or any(changed):
-            raise UsageError(Message("folder.needs_download"))
-        return replace(before, results={}, moved=())
-    choices.require("class_list", "worksheet")
-    lists = {_unique(path, choices.lists): people_on(path) for path in choices.lists}
-    if (path := choices.worksheet) and not is_from_a_platform(lists[_unique(path, choices.lists)]):
-        raise UsageError(Message("platform.no_such_worksheet", path=str(path)))
-    teachers_own = [out, *folder.earlier_results(source), *choices.lists, choices.settings.path, choices.course]
-
-    def read(path: Path) -> Download:
-        return read_class(
-            path,
-            course,
-            choices=choices.settings.files,
-            assignment=choices.assignment,
-            skip=[path for path in teachers_own if path],
-            keys=record.keys,
-            copies=out / ATTACHMENTS,
-        )
-
-    download, earlier = read(source), before.students if before else ()
-    submissions = list(recognised(download.submissions, earlier, record))
-    record.keys |= {work.origin: work.key for work in submissions}
-    for name in list(record.earlier):
-        # One whose key has gone on to a new name or folder is no longer known by the old one.
-        works = [w for w in read(out / name).submissions if w.origin in record.keys] if (out / name).exists() else []
-        submissions, is_needed = with_earlier(submissions, works, Path(course.file).stem)
-        if not is_needed:
-            record.earlier.remove(name)
-    download = replace(download, submissions=tuple(submissions))
-    students, about_lists = roster(download.submissions, lists, record)
-    remarks = (*_gone(earlier, students), *attention.about_files(download, students), *about_lists)
-    copies = {_unique(path, choices.lists): read_bytes(path) for path in choices.lists}
-    given = without_points(students, course)
-    return GradedClass(tuple(students), {}, record.seed, "", lists=copies, remarks=remarks, given=given)
-
-
-def refuse_fewer(before: GradedClass, group: GradedClass) -> None:
-    """For when the last run's download is not at hand."""
-    now = [student for student in group.students if student.handed_in]
-    if gone := next(_gone([student for student in before.students if student.handed_in], now), None):
-        raise UsageError(Message("folder.earlier_gone", **gone.message.values))
-
-
-def people_on(class_list: Path) -> list[Person]:
-    return read_class_list(class_list, [platform.read_list for platform in learning_platforms()])
-
-
-def is_from_a_platform(people: Sequence[Person]) -> bool:
-    return any(person.ids for person in people)
-
-
 def graded(
-    group: GradedClass, choices: Choices, course: Course, plan: Plan, seed: int, jobs: int | None, progress: Progress
+    gathered: Gathered,
+    before: GradedClass | None,
+    choices: Choices,
+    course: Course,
+    plan: Plan,
+    seed: int,
+    jobs: int | None,
+    progress: Progress,
 ) -> GradedClass:
-    @cache
-    def similar() -> tuple[Pair, ...]:
-        return alike(group, course)
-
-    def meanwhile() -> None:
-        similar()
-        import_module("grader.teacher.gradebook.marking.sheet_editing")
-
-    settings = choices.settings
+    settings, given = choices.settings, without_points(gathered.students, course)
     options = Options(
         choices.course,
         plan.only,
@@ -116,39 +49,69 @@ def graded(
         find_lines=True,
         limits=settings.limits,
     )
-    programs, done = {student.key: student.program for student in group.students if student.program}, count(1)
-    progress(0, len(programs))
-    results = grade_all(options, list(programs.values()), jobs, lambda: progress(next(done), len(programs)), meanwhile)
-    return replace(
-        group,
-        results=dict(zip(programs, results, strict=True)),
-        seed=seed,
-        cases_digest=LocalJudge(options).cases_digest,
-        basis=choices.basis,
-        similar=similar(),
+    points_basis = digest(course.digest, replace(options, course=None), plan.tasks)
+    earlier = before.hand_ins if before else ()
+    known = earlier if before and before.points_basis == points_basis else ()
+    versions = Versions(gathered, course, plan, {one.code: one.points for one in known if one.points is not None})
+    done, total = count(1), 0
+
+    def meanwhile() -> None:
+        alike(gathered.students, course, given, versions.given)
+        import_module("grader.teacher.gradebook.marking.sheet_editing")
+
+    def grade(programs: Sequence[Program]) -> list[Result]:
+        nonlocal total
+        progress(total, total := total + len(programs))
+        return grade_all(options, programs, jobs, lambda: progress(next(done), total), meanwhile)
+
+    results = versions.grade(grade)
+    students, hand_ins = _with_lateness(gathered, list(versions.hand_ins()), earlier)
+    return GradedClass(
+        tuple(students),
+        {s.key: results[key] for s in students if s.program and (key := s.team_key or s.key) in results},
+        seed,
+        LocalJudge(options).cases_digest,
+        choices.basis,
+        alike(students, course, given, versions.given),
+        gathered.lists,
+        (*gathered.remarks, *versions.remarks(students)),
+        given=given,
+        hand_ins=tuple(hand_ins),
+        points_basis=points_basis,
     )
 
 
-def alike(group: GradedClass, course: Course) -> tuple[Pair, ...]:
+def _with_lateness(
+    gathered: Gathered, hand_ins: Sequence[HandIn], earlier: Sequence[HandIn]
+) -> tuple[list[Student], list[HandIn]]:
+    """A worksheet says how late the newest submission is. An older one keeps what was said while it was the newest."""
+    now, then, students = {one.id: one for one in hand_ins}, {one.id: one for one in earlier}, []
+    for student in gathered.students:
+        history = gathered.histories.get(key := student.team_key or student.key)
+        on_platform = [v for v in history.versions if not v.is_plain and not v.is_later] if history else []
+        for version in on_platform:
+            said = student if version is on_platform[-1] else then.get(version.id, now[version.id])
+            now[version.id] = replace(now[version.id], late=said.late, minutes_late=said.minutes_late)
+        if history and (counted := gathered.counted[key]) in on_platform and counted.id in then:
+            student = replace(student, late=now[counted.id].late, minutes_late=now[counted.id].minutes_late)
+        students.append(student)
+    return students, list(now.values())
+
+
+def alike(
+    students: Sequence[Student], course: Course, given: Collection[str], given_to_some: Collection[str] = ()
+) -> tuple[Pair, ...]:
     """A team's members have the same files, so one stands for all."""
-    authors = {(s.team, "" if s.team else s.key): s for s in reversed(group.students)}
+    authors = {(s.team, "" if s.team else s.key): s for s in reversed(students)}
     code = {student.key: student.program.source for student in authors.values() if student.program}
     keys = {f"{n:09}": key for n, key in enumerate(sorted(code))}  # so that no name reaches the cache
     sources = {number: code[key] for number, key in keys.items()}
-    basis = digest(release(), course.digest, group.given)
+    handouts = sorted({tuple(sorted(given)), tuple(sorted({*given, *given_to_some}))})
+    basis = digest(release(), course.digest, handouts)
     if (pairs := recall("results", key := digest("alike", basis, sources))) is None:
         if (skeletons := recall("results", basis)) is None:
-            given = [course[name] for name in group.given]
-            remember("results", basis, skeletons := [skeleton(course, course.exercises, x, given) for x in LANGUAGES])
+            solved = ([course[name] for name in names] for names in handouts)
+            skeletons = [skeleton(course, course.exercises, lang, some) for some in solved for lang in LANGUAGES]
+            remember("results", basis, skeletons)
         remember("results", key, pairs := tuple(similar_pairs(sources, skeletons)))
     return tuple(replace(pair, a=keys[pair.a], b=keys[pair.b]) for pair in pairs)
-
-
-def _unique(path: Path, paths: Sequence[Path]) -> str:
-    return path.name if sum(other.name == path.name for other in paths) == 1 else str(path)
-
-
-def _gone(earlier: Sequence[Student], students: Sequence[Student]) -> Iterator[Attention]:
-    here = {key for student in students for key in (student.key, student.listed_as, student.team_key)}
-    if names := ", ".join(student.label for student in earlier if student.key not in here):
-        yield Attention(Message("gradebook.gone", names=names))

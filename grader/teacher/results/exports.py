@@ -1,6 +1,6 @@
 """The files that carry a gradebook on: pages, tables for the teacher, and uploads for the platform."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from grader.teacher.gradebook.totals import Totals
 from grader.teacher.pages.class_json import results_json
 from grader.teacher.pages.site import Pages, site
 from grader.teacher.platforms import learning_platforms
-from grader.teacher.platforms.platform import Grade, Handback, Page
+from grader.teacher.platforms.platform import Grade, Handback, LearningPlatform, Page, Sent
 
 NAMES = (*TABLES, *(name for platform in learning_platforms() for name in platform.files))
 """Of all the tables and uploads that there can be."""
@@ -28,18 +28,22 @@ class Exports:
     words: Wording
 
     def names(self) -> list[str]:
-        platforms = () if self.totals.plan.is_partial else learning_platforms()
-        return [*TABLES, *(name for platform in platforms for name in platform.uploads(self._handback))]
+        return [*TABLES, *(name for platform in self._platforms for name in platform.uploads(self._handback))]
 
     def content(self, name: str, pages: Sequence[Path] = (), outdated: Collection[str] = ()) -> bytes:
         """A student's page that lies in one of the folders `pages` is not made again, unless it is `outdated`."""
         if name in TABLES:
-            return TABLES[name](self.book)
+            return TABLES[name](self.book, self.words)
         handback = replace(self._handback, feedback=self._feedback(pages, outdated))
         return next(platform for platform in learning_platforms() if name in platform.files).upload(name, handback)
 
+    def sent(self) -> dict[str, Mapping[str, Sent]]:
+        """For each upload with grades, what it says about each student, by key."""
+        names = self.names()
+        return {p.files[0]: p.sent(self._handback) for p in self._platforms if p.files and p.files[0] in names}
+
     def remarks(self) -> Iterator[Attention]:
-        for platform in () if self.totals.plan.is_partial else learning_platforms():
+        for platform in self._platforms:
             yield from (Attention(*remark) for remark in platform.remarks(self._handback))
 
     def write(self, out: Path, target: Path, students: Collection[str] | None = None) -> None:
@@ -54,6 +58,11 @@ class Exports:
             for name in self.names():
                 (new / name).write_bytes(self.content(name, (new, target)))
 
+    @property
+    def _platforms(self) -> list[LearningPlatform]:
+        """They get nothing that is out of date, or only a look at a part."""
+        return [] if self.totals.plan.is_partial or self.book.is_out_of_date else learning_platforms()
+
     @cached_property
     def _handback(self) -> Handback:
         upload = self.totals.settings.upload
@@ -67,6 +76,7 @@ class Exports:
                 entry.grade is not None and (upload.provisional or not entry.provisional),
                 entry.excused,
                 entry.overall.comment,
+                entry.overall.withdrawn,
             )
             for entry in self.book.entries
         ]

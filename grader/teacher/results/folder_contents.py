@@ -1,13 +1,14 @@
 """What a results folder holds. Each part is read again whenever its file has changed."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.core.decoding import text_of
+from grader.core.digest import digest, digest_of_files
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.course.loading import Course, load_course
@@ -25,11 +26,18 @@ from grader.teacher.gradebook.stored import folder, graded, record
 from grader.teacher.gradebook.stored.graded import GradedClass, read_graded
 from grader.teacher.gradebook.stored.record import Record, read_record, save_record
 from grader.teacher.gradebook.totals import Totals
+from grader.teacher.hand_ins import decisions
+from grader.teacher.hand_ins.decisions import Decision, drops_aside, read_decisions
+from grader.teacher.hand_ins.drops import Drop, drop_numbers, read_drops
+from grader.teacher.lists.tables import read_bytes
 from grader.teacher.results import class_grading
 from grader.teacher.results.exports import Exports
 from grader.teacher.results.view import View
 
 T = TypeVar("T")
+
+_DAMAGED = ("folder.damaged_class", "folder.damaged_student")
+_OWN = ("checks", "solutions", "given", "data", "starters", "tests")
 
 
 class FolderContents:
@@ -62,10 +70,36 @@ class FolderContents:
         return (self.out / graded.FILE).exists()
 
     @property
+    def has_results(self) -> bool:
+        """That can be shown."""
+        return self._last_run() is not None
+
+    @property
+    def drops(self) -> tuple[Drop, ...]:
+        return self._cached("drops", drop_numbers(self.out), lambda: read_drops(self.out))
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return self._cached("decisions", signature(self.out / decisions.FILE), lambda: read_decisions(self.out))
+
+    @property
+    def demand(self) -> object:
+        """It changes with all that a run is asked to do."""
+        choices = self._choices()
+        return (
+            self._intake(),
+            choices.basis,
+            self.plan,
+            [signature(path) for path in (*choices.lists, self.out / graded.FILE)],
+        )
+
+    @property
     def needs_grading(self) -> bool:
-        """Whether the settings ask for something that the last run did not do."""
-        last = self._graded()
-        if last is None or (last.has_exact_code and last.basis != self._choices().basis):
+        """Whether what is stored asks for something that the last finished run did not do."""
+        last, choices = self._last_run(), self._choices()
+        if last is None or (last.has_exact_code and last.basis != choices.basis) or last.intake != self._intake():
+            return True
+        if last.intake and any(p.is_file() and read_bytes(p) not in last.lists.values() for p in choices.lists):
             return True
         counted = {task.name for task in self.plan.tasks if not task.by_hand}
         results = (last.results.get(student.key) for student in last.students if student.program)
@@ -85,11 +119,12 @@ class FolderContents:
             self._cached("sheet", (_Same(seen), sheets), lambda: self._take_in(seen.totals, strict=False))
             store, urgent = self._marks(), [item for items in self.notices.values() for item in items]
             urgent += unread_copies(self.out)
-            if self._cached("needs grading", _Same(seen), lambda: self.needs_grading):
+            due = _Same(seen), _Same(self.drops), _Same(self.decisions)
+            if is_due := self._cached("needs grading", due, lambda: self.needs_grading):
                 urgent.insert(0, Attention(Message("gradebook.needs_grading")))
             in_doubt = bool(self.notices.get("unreadable"))
             return self._cached(
-                "exports", (_Same(seen), _Same(store), urgent), lambda: seen.exports(store, urgent, in_doubt)
+                "exports", (_Same(seen), _Same(store), urgent), lambda: seen.exports(store, urgent, in_doubt, is_due)
             )
 
     def save(self, store: Marks) -> None:
@@ -145,13 +180,31 @@ class FolderContents:
         def read() -> GradedClass | None:
             last = read_graded(self.out)
             if last and not last.has_exact_code:
-                return replace(last, similar=class_grading.alike(last, self.course))
+                return replace(last, similar=class_grading.alike(last.students, self.course, last.given))
             return last
 
         return self._cached("graded", signature(self.out / graded.FILE), read)
 
+    def _last_run(self) -> GradedClass | None:
+        """A damaged record of it is no loss, since all that was handed in is kept."""
+        try:
+            return self._graded()
+        except UsageError as error:
+            if isinstance(error.message, Message) and error.message.key in _DAMAGED:
+                return None
+            raise
+
+    def _intake(self) -> str:
+        """Of all that a run starts from, beyond the settings' `basis`."""
+        if not self.drops:
+            return ""
+        course = self.course
+        own = self._cached("own", _Same(course), lambda: digest_of_files(f for k in _OWN for f in course.files(k)))
+        drops = [(drop.number, drop.time) for drop in self.drops]
+        return digest(drops, self.decisions, self.settings.hand_in, self._record().seed, own)
+
     def _choices(self) -> Choices:
-        kept = self._record().options
+        kept = dropped_lists(self.drops, self.decisions) | self._record().options
         basis = self._given, kept, signature(settings_path(kept | self._given, self.out))
         return self._cached("choices", basis, lambda: choose(self._given, kept, self.out))
 
@@ -182,6 +235,12 @@ class _Same:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Same) and other.value is self.value
+
+
+def dropped_lists(drops: Sequence[Drop], decided: Sequence[Decision]) -> dict[str, str]:
+    """The newest of each kind, as the options that would name them."""
+    live = (drop for drop in drops if drop.number not in drops_aside(decided))
+    return {option: (drop.folder / path).as_posix() for drop in live for option, path in drop.lists.items()}
 
 
 def signature(path: Path) -> object:

@@ -41,6 +41,10 @@ class Publisher:
             self._publish_reports()
             self._publish_sheet()
             self._publish_reports()  # with what there is to say about the sheet
+            with self._contents.marks_locked():
+                now, last = self._contents.current(), self._reports_are_right_for
+                if last and last[0] is now and not now.book.is_out_of_date:
+                    (self._out / folder.OUT_OF_DATE).unlink(missing_ok=True)
 
     @contextmanager
     def in_background(self) -> Iterator[None]:
@@ -63,7 +67,7 @@ class Publisher:
         finally:
             ending.set()
             thread.join()
-            if self._contents.is_graded:
+            if self._contents.has_results:
                 self.publish()
 
     def _try_to_publish(self) -> None:

@@ -1,9 +1,8 @@
 """A results folder, for the command line and the teacher's page alike. Threads and processes may share one.
 
-Three locks, always taken in this order: one for a run, one for publishing, and a brief one for the marks.
+Four locks, always taken in this order: for a run, for taking in a drop, for publishing, and briefly for the marks.
 """
 
-import re
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -12,12 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from grader.core.errors import UsageError
-from grader.core.message import Message
 from grader.core.texts import run_language
 from grader.course.loading import Course
-from grader.intake.folders.model import ATTACHMENTS, Attachment
+from grader.intake.folders.model import Attachment
 from grader.teacher.gradebook import attention
-from grader.teacher.gradebook.handed_out import to_solve
+from grader.teacher.gradebook.handed_out import to_solve, without_points
 from grader.teacher.gradebook.marking import entering
 from grader.teacher.gradebook.marking.marks import MISTAKE, Slot
 from grader.teacher.gradebook.marking.marks_file import MarksFile
@@ -31,19 +29,21 @@ from grader.teacher.gradebook.stored.graded import GradedClass, save_graded
 from grader.teacher.gradebook.stored.record import Record, fingerprint, read_record, save_record, write_durably
 from grader.teacher.gradebook.totals import Totals
 from grader.teacher.results import class_grading, exports
-from grader.teacher.results.folder_contents import FolderContents, signature
+from grader.teacher.results.folder_contents import signature
+from grader.teacher.results.inbox import Arrival, Inbox, Trial
+from grader.teacher.results.merged_marks import follow_merges
 from grader.teacher.results.publisher import Publisher
 from grader.teacher.results.view import View
 
 
-class ResultsFolder(FolderContents):
+class ResultsFolder(Inbox):
     """Each change is on disk when it returns."""
 
     def __init__(self, out: Path, source: Path | None = None) -> None:
         """With the `source` that is about to be graded, a folder that belongs to it is refused too."""
         folder.refuse_foreign(out, exports.NAMES, source)
         super().__init__(out)
-        self.inbox, self.report = out / "downloads", out / "index.html"
+        self.report = out / "index.html"
         self._publisher = Publisher(self)
         with self.marks_locked():
             version1.migrate(out)
@@ -56,11 +56,6 @@ class ResultsFolder(FolderContents):
 
     def download(self, name: str) -> bytes:
         return self._publisher.content(name)
-
-    def files_in_use(self) -> list[Path]:
-        """The downloads and lists that the next run would read."""
-        kept = self._record()
-        return [self.out / name for name in (*kept.options.values(), *kept.earlier)]
 
     def attachment(self, attachment: Attachment) -> Path:
         return (self.out / attachment.link).parent / Path(attachment.stored).name
@@ -84,7 +79,7 @@ class ResultsFolder(FolderContents):
             given = {name: value for name, value in self._given.items() if name == "settings"}
             choices = choose(given, kept.options, self.out, parse_settings(path, text))
             plan = make_plan(self._course(choices), choices.settings, None, kept.only)
-            if last := self._graded():
+            if last := self._last_run():
                 Totals(last, plan, choices.settings)  # refuses names of students who are not in the class
             write_durably(path, text.encode())
             self._given = given
@@ -98,48 +93,55 @@ class ResultsFolder(FolderContents):
         progress: class_grading.Progress = lambda done, total: None,
         strict: bool = False,
     ) -> Gradebook:
-        """`options` are those of `grader grade`, and `adds`: then those whom `source` lacks stay in the class.
+        """All that was handed in, with `source` as one more drop. `options` are those of `grader grade`.
 
         If `strict`, a sheet that cannot be read stops the run.
         """
-        options = {**(options or {}), "source": source}
+        options = options or {}
         folder.refuse_foreign(self.out, exports.NAMES, source)
+        arrival = Arrival(source, {}, source.resolve().name, str(source.resolve())) if source else Arrival()
+        arrival.replaces = bool(options.get("replace"))
         with folder.locked(self.out, "lock", wait=False):
-            given, kept = to_keep(options, self.out), read_record(self.out)
-            choices = choose(given, kept.options, self.out)
-            run_language.set(choices.lang)
             self._cache.pop("course", None)  # its files may have changed
-            course, before = self._course(choices), self._last_run(source)
-            plan = self._plan_for(course, choices.settings, options.get("only"), kept)
-            if options.get("seed") is not None:
-                kept.seed = options["seed"]
-            last, adds = kept.options.get("source"), bool(source and before and options.get("adds"))
-            if last and given.get("source", last) != last:
-                kept.earlier = [last, *kept.earlier] if adds else []
-            group = class_grading.gathered(self.out, choices, course, kept, before)
-            if before and adds and not (last and (self.out / last).exists()):
-                class_grading.refuse_fewer(before, group)
-            is_open = not (before or kept.only or choices.settings.exercises)
-            if is_open and (handed_out := to_solve(group.students, course, group.given)):
-                kept.only = handed_out
-                plan = make_plan(course, choices.settings, None, kept.only)
-            is_look = plan.is_partial and before is not None
-            with self.marks_locked():
-                seed, self._given = kept.seed, given
-                kept.options |= given
-                if is_look:
-                    old = self._record()
-                    kept = replace(kept, options=old.options, seed=old.seed, earlier=old.earlier)
-                save_record(self.out, kept)  # with its seed, an interrupted run goes on from what it had finished
-                if not choices.settings.path.exists():
-                    write_durably(choices.settings.path, self._settings_text().encode())
-            now = class_grading.graded(group, choices, course, plan, seed, options.get("jobs"), progress)
-            totals = Totals(now, plan, choices.settings)
+            with self._taking_in():
+                given, kept = to_keep(options, self.out), read_record(self.out)
+                choices = choose(given, kept.options, self.out)
+                run_language.set(choices.lang)
+                course, before = self._course(choices), self._last_run()
+                plan = self._plan_for(course, choices.settings, options.get("only"), kept)
+                if options.get("seed") is not None:
+                    kept.seed = options["seed"]
+                with self._tried(arrival, given, kept) as trial:
+                    if not (before or kept.only or choices.settings.exercises):
+                        students = trial.gathered.students
+                        kept.only = to_solve(students, course, without_points(students, course))
+                        plan = make_plan(course, choices.settings, None, kept.only)
+                    is_look, seed = plan.is_partial and before is not None, kept.seed
+                    self._begin(trial, given, kept, is_look)
+                intake = self._intake()
+            now = class_grading.graded(
+                trial.gathered, before, choices, course, plan, seed, options.get("jobs"), progress
+            )
+            totals = Totals(replace(now, basis=trial.choices.basis, intake=intake), plan, choices.settings)
             if plan.is_partial:
                 return self._look(totals, self.out / folder.LOOK if is_look else self.out)
             self._adopt(totals, before, strict)
         self.publish()
         return self.book()
+
+    def _begin(self, trial: Trial, given: dict[str, str], kept: Record, is_look: bool) -> None:
+        """From here on, a run that is cut off goes on from what is stored. A look leaves no drop and no option."""
+        with self.marks_locked():
+            self._given = given
+            kept.options |= given
+            if is_look:
+                old = self._record()
+                kept = replace(kept, options=old.options, seed=old.seed)
+            save_record(self.out, kept)
+            if not trial.choices.settings.path.exists():
+                write_durably(trial.choices.settings.path, self._settings_text().encode())
+            if not is_look:
+                self._accept(trial)
 
     def publish(self) -> None:
         self._publisher.publish()
@@ -158,15 +160,6 @@ class ResultsFolder(FolderContents):
             return make_plan(course, settings, None, only)
         return plan
 
-    def _last_run(self, source: Path | None) -> GradedClass | None:
-        """With the download at hand, a damaged copy of the class is no loss."""
-        try:
-            return self._graded()
-        except UsageError as error:
-            if source and isinstance(error.message, Message) and error.message.key == "folder.damaged_class":
-                return None
-            raise
-
     def _adopt(self, totals: Totals, before: GradedClass | None, strict: bool) -> None:
         """Marks are read only now, so that those entered while the class was being graded count."""
         with self.marks_locked():
@@ -176,16 +169,15 @@ class ResultsFolder(FolderContents):
                 known = {student.key for student in before.students}
                 for member in (student for student in now.students if student.team_key in known):
                     store.hand_down(fingerprint(member.team_key), fingerprint(member.key))
+                lent = follow_merges(store, before, now, self._record().lent)
                 self.save(store)
+                if lent != self._record().lent:
+                    save_record(self.out, replace(self._record(), lent=lent))
                 earlier = _totals_of(before, totals).entries(store)
                 now = replace(now, moved=tuple(attention.moved_grades(earlier, totals.entries(store))))
             save_graded(self.out, now)
             self._cache["graded"] = signature(self.out / graded.FILE), now
         shutil.rmtree(self.out / folder.LOOK, ignore_errors=True)
-        in_use = {attachment.stored for student in now.students for attachment in student.attachments}
-        for path in self.out.glob(f"{ATTACHMENTS}/*"):
-            if path.name not in in_use and re.fullmatch(r"[0-9a-f]{24}\.\w+", path.name):
-                path.unlink()
 
     def _look(self, totals: Totals, target: Path) -> Gradebook:
         """It changes neither grades nor uploads. Programs find it in results.json, as they do every run."""

@@ -20,11 +20,13 @@ class View:
         self._about_verdicts = list(attention.about_verdicts(entries))
         self._about_causes = list(attention.about_causes(entries))
 
-    def exports(self, marks: Marks, urgent: Sequence[Attention], in_doubt: bool = False) -> Exports:
-        """While the marks are `in_doubt`, every grade is provisional."""
+    def exports(
+        self, marks: Marks, urgent: Sequence[Attention], in_doubt: bool = False, is_due: bool = False
+    ) -> Exports:
+        """While the marks are `in_doubt`, or grading `is_due`, every grade is provisional."""
         totals, settings, graded = self.totals, self.totals.settings, self.totals.graded
         entries = totals.entries(marks)
-        if in_doubt:
+        if in_doubt or is_due:
             entries = tuple(replace(entry, provisional=True) for entry in entries)
         book = Gradebook(
             settings.title or self._words.course.title(self._words.lang),
@@ -34,6 +36,8 @@ class View:
             similar=graded.similar,
             scale=settings.scale,
             mistakes=totals.shared(marks),
+            hand_ins=graded.hand_ins,
+            is_out_of_date=is_due,
         )
         exports = Exports(book, totals, marks, self._words)
         to_look_at = (

@@ -7,7 +7,7 @@ from werkzeug.wrappers import Response
 
 from grader.core.errors import UsageError
 from grader.core.texts import Texts, run_language
-from grader.teacher.server import assignment, home, typed_marks
+from grader.teacher.server import assignment, current, hand_back, hand_ins, home, typed_marks
 from grader.teacher.server.context import language, page
 from grader.teacher.server.guard import Guard
 from grader.teacher.server.jobs import in_words
@@ -21,7 +21,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-assignment.views.register_blueprint(typed_marks.views)
+_ON_ONE_ASSIGNMENT = (assignment, hand_back, hand_ins, typed_marks)
+"""Each adds its views to `current.views`."""
 
 
 def make_app(served: ServedFolder, secret: str) -> Guard:
@@ -29,7 +30,7 @@ def make_app(served: ServedFolder, secret: str) -> Guard:
     app.config.update(SERVED=served, MAX_FORM_PARTS=_MOST_DROPPED_FILES)
     app.url_value_preprocessor(lambda endpoint, values: run_language.set(language()) and None)
     app.register_blueprint(home.views)
-    app.register_blueprint(assignment.views)
+    app.register_blueprint(current.views)
     app.register_error_handler(Exception, _explained)
     app.after_request(_with_headers)
     return Guard(app, secret)

@@ -13,6 +13,7 @@ from grader.teacher.server.jobs import Job
 from grader.teacher.server.served_folder import ServedFolder
 
 LANGUAGE_COOKIE = "laby-language"
+_NAMES_COOKIE = "laby-hide-names"  # names.js sets it
 
 Reply = dict[str, Any]
 """What forms.js is told."""
@@ -36,6 +37,16 @@ def page(template: str, words: Texts, **values: Any) -> str:
 
 def address_of(job: Job | None) -> str:
     return url_for("home.progress", job=job.number) if job else ""
+
+
+def progress_of(job: Job) -> Reply:
+    text = Texts(job.lang).say(job.doing) + (f" {job.done} / {job.total}" if job.total else "")
+    said = {"go": job.go, "error": job.error, "made": job.made}
+    return {"ended": job.ended, "done": job.done, "total": job.total, "text": text, **said}
+
+
+def is_hiding_names() -> bool:
+    return request.cookies.get(_NAMES_COOKIE, 0, int) > 0
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:

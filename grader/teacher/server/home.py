@@ -1,6 +1,8 @@
 """The first page, and what the students get before they hand in."""
 
 import io
+import re
+from collections.abc import Sequence
 from datetime import date
 
 from flask import Blueprint, abort, make_response, request, send_file, url_for
@@ -16,7 +18,17 @@ from grader.teacher.gradebook.stored import record
 from grader.teacher.material.handout import handout_files
 from grader.teacher.material.workbench import workbench_html
 from grader.teacher.server import dropped
-from grader.teacher.server.context import LANGUAGE_COOKIE, Reply, address_of, language, page, served, zipped
+from grader.teacher.server.context import (
+    LANGUAGE_COOKIE,
+    Reply,
+    address_of,
+    is_hiding_names,
+    language,
+    page,
+    progress_of,
+    served,
+    zipped,
+)
 from grader.teacher.server.jobs import Job
 from grader.teacher.server.settings_form import units
 
@@ -70,28 +82,36 @@ def make_materials() -> Reply:
     )
     if not only and not given:
         raise UsageError(Message("open.nothing_counts"))
-    only, lang, stem = only or given, form["language"], course.file.removesuffix(".py")
-    if lang not in LANGUAGES:
+    if (lang := form["language"]) not in LANGUAGES:
         abort(400)
+    stem = _stem(form.get("material", ""), Wording(course, lang), only)
+    only, folder = only or given, course.file.removesuffix(".py")
 
     def work(job: Job) -> str:
         if form["kind"] == "workbench":
             job.files[f"{stem}.html"] = workbench_html(course, only, given, lang, lambda step: None).encode()
         else:
             files = handout_files(course, only, lang, given)
-            job.files[f"{stem}.zip"] = zipped((f"{stem}/{name}", content) for name, content in files.items())
+            job.files[f"{stem}.zip"] = zipped((f"{folder}/{name}", content) for name, content in files.items())
+        job.made = Texts(job.lang)("open.made", file=next(iter(job.files)))
         return f"{made}?job={job.number}"
 
     doing = Message("open.making_workbench" if form["kind"] == "workbench" else "open.making")
     return {"job": address_of(served().jobs.start("materials", doing, work))}
 
 
+def _stem(title: str, words: Wording, only: Sequence[str]) -> str:
+    """Without a title, material is named for its units, so that next week's has another name."""
+    course = words.course
+    units = dict.fromkeys(exercise.unit for exercise in (course.select(only) if only else ()))
+    is_all = len(only) == len(course.exercises)
+    title = title.strip() or ("" if is_all else " ".join(map(words.unit, units)) or words("open.solutions"))
+    return "-".join(re.findall(r"[^\W_]+", f"{course.file.removesuffix('.py')} {title[:60]}".lower()))
+
+
 @views.get("/progress")
 def progress() -> Reply:
-    job = _job()
-    count = f" {job.done} / {job.total}" if job.total else ""
-    text = Texts(job.lang).say(job.doing) + count
-    return {"ended": job.ended, "go": job.go, "error": job.error, "done": job.done, "total": job.total, "text": text}
+    return progress_of(_job())
 
 
 @views.get("/made")
@@ -99,6 +119,8 @@ def made() -> Response:
     files = _job().files
     name = request.args.get("file") or next(iter(files), "")
     content = files.get(name) or abort(404)
+    if "file" in request.args and is_hiding_names():
+        content = content.replace(b"</style>", b".private { display: none; }</style>", 1)
     return send_file(io.BytesIO(content), download_name=name, as_attachment="file" not in request.args)
 
 

@@ -21,6 +21,8 @@ class Job:
     done: int = 0
     total: int = 0
     files: dict[str, bytes] = field(default_factory=dict)
+    basis: str = ""  # of what the `files` were made from
+    made: str = ""  # what the page says at the end
     error: str = ""
     ended: bool = False
     lang: str = field(default_factory=run_language.get)
@@ -36,10 +38,12 @@ class Jobs:
         self._latest: dict[str, Job] = {}
         self._numbers, self._lock = count(1), Lock()
 
-    def start(self, place: str, doing: Message, work: Callable[[Job], str]) -> Job:
-        """`work` gives the address to go on to."""
+    def start(self, place: str, doing: Message, work: Callable[[Job], str], joins: bool = False) -> Job:
+        """`work` gives the address to go on to. If it `joins`, a job that is running there will do."""
         with self._lock:
-            if self.running(place):
+            if running := self.running(place):
+                if joins:
+                    return running
                 raise UsageError(Message("open.busy"))
             job = self._latest[place] = Job(next(self._numbers), doing)
         Thread(target=copy_context().run, args=(_run, job, work), daemon=True).start()
@@ -54,6 +58,9 @@ class Jobs:
     @property
     def are_idle(self) -> bool:
         return all(job.ended for job in list(self._latest.values()))
+
+    def forget(self, place: str) -> None:
+        self._latest.pop(place, None)
 
     def numbered(self, number: int) -> Job | None:
         return next((job for job in list(self._latest.values()) if job.number == number), None)

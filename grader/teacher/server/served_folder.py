@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
 from threading import RLock
@@ -23,7 +23,7 @@ from grader.teacher.server import dropped
 from grader.teacher.server.jobs import Jobs
 from grader.teacher.server.settings_form import RULES
 
-_COURSES = "courses"
+_COURSES, _DELETED = "courses", ".deleted"
 _LONGEST_NAME = 60
 
 
@@ -31,7 +31,14 @@ _LONGEST_NAME = 60
 class Assignment:
     name: str
     folder: ResultsFolder
+    last_demand: object = None  # that grading was tried for
+    publishing: ExitStack = field(default_factory=ExitStack)
     _pages: Pages | None = None
+
+    @property
+    def grading(self) -> str:
+        """The place of its job."""
+        return f"grading/{self.name}"
 
     def pages(self) -> Pages:
         book, pages = self.folder.book(), self._pages
@@ -76,6 +83,19 @@ class ServedFolder(ExitStack):
             assignment.folder.change_settings(settings)
             return assignment
 
+    def delete(self, assignment: Assignment) -> None:
+        """Its folder is renamed first, so that it is gone whole or not at all."""
+        with self._lock:
+            if self.jobs.running(assignment.grading):
+                raise UsageError(Message("open.busy"))
+            with suppress(UsageError):  # what is wrong with its files no longer matters
+                assignment.publishing.close()
+            del self._opened[assignment.name]
+            shutil.rmtree(self.root / _DELETED, ignore_errors=True)
+            shutil.rmtree(assignment.folder.out.rename(self.root / _DELETED), ignore_errors=True)
+            for place in (assignment.grading, f"oral/{assignment.name}"):
+                self.jobs.forget(place)
+
     def courses(self) -> list[str]:
         return sorted(path.name for path in _folders_in(self.root / _COURSES) if not path.name.startswith("."))
 
@@ -97,7 +117,8 @@ class ServedFolder(ExitStack):
         if not files or len({str(file.filename).partition("/")[0] for file in files}) > 1:
             raise UsageError(Message("open.one_folder"))
         try:
-            new = dropped.keep(files, inbox, "course")
+            shutil.rmtree(inbox, ignore_errors=True)
+            (new,) = dropped.saved(files, inbox)
             load_course(new)
             shutil.rmtree(target := self.root / _COURSES / new.name, ignore_errors=True)
             new.replace(target)
@@ -117,7 +138,7 @@ class ServedFolder(ExitStack):
 
     def _open(self, path: Path) -> Assignment:
         assignment = self._opened[path.name] = Assignment(path.name, ResultsFolder(path))
-        self.enter_context(assignment.folder.publishing_in_background())
+        self.enter_context(assignment.publishing).enter_context(assignment.folder.publishing_in_background())
         return assignment
 
 
@@ -133,4 +154,4 @@ def _holds_results(folder: Path) -> bool:
 
 def _folders_in(folder: Path) -> list[Path]:
     """A link might lead out of what is served."""
-    return [path for path in folder.glob("*") if path.is_dir() and not path.is_symlink()]
+    return [path for path in folder.glob("*") if path.is_dir() and not path.is_symlink() and path.name != _DELETED]

@@ -47,6 +47,7 @@ RULES: dict[str, Callable[[str], Any]] = {
     "late.points_per_day": typed_number,
     "upload.value": str,
     "upload.provisional": bool,
+    "hand_in": str,
     "follow_on": bool,
     "checks_only": bool,
 }
@@ -59,7 +60,7 @@ def fields(folder: ResultsFolder) -> dict[str, str]:
     settings = folder.settings
     values = {key: folder.setting(key) for key in _FIELDS}
     values |= {"language": folder.words.lang, "scale.kind": settings.scale.kind, "follow_on": settings.follow_on}
-    values["upload.value"] = settings.upload.value
+    values |= {"upload.value": settings.upload.value, "hand_in": settings.hand_in}
     own = {name.casefold(): points for name, points in settings.points.items()}
     values |= {f"points.{task.name}": own.get(task.name.casefold()) for task in course_tasks(folder.course)}
     values |= {f"by_hand.{name}": points for name, points in settings.by_hand.items()}

@@ -5,18 +5,16 @@ from fractions import Fraction
 from typing import Any
 from urllib.parse import unquote
 
-from flask import Blueprint, request
+from flask import request
 
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.numbers import number
 from grader.teacher.gradebook.marking.marks import Conflict
 from grader.teacher.gradebook.model import Mark
-from grader.teacher.server.assignment import current, entry_of
 from grader.teacher.server.context import Reply
+from grader.teacher.server.current import current, entry_of, views
 from grader.teacher.server.settings_form import typed_number
-
-views = Blueprint("marks", __name__)
 
 
 @views.post("/mark")
@@ -54,8 +52,6 @@ def _saved(enter: Callable[..., Mark], about: str, **fields: Any) -> tuple[Reply
         entered = enter(about, _task(), request.form.get("version", -1, int), comment=comment, **fields)
     except Conflict as conflict:
         other = conflict.current
-        error = current().folder.words(
-            "open.conflict", points=number(other.points) or "–", comment=other.comment or "–"
-        )
-        return {"conflict": True, "error": error, "version": str(other.version)}, 409
+        error = current().folder.words("open.conflict", points=number(other.points) or "–")
+        return {"conflict": True, "error": error, "comment": other.comment, "version": str(other.version)}, 409
     return {"version": str(entered.version), "points": number(entered.points) if fields.get("ticks") else ""}, 200

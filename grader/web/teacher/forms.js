@@ -1,12 +1,14 @@
 // @ts-check
 // Sends the forms of `grader open`. One with `data-saves` sends itself whenever it changes.
 
-/** @typedef {{error?: string, version?: string, points?: string, conflict?: boolean, go?: string, job?: string, shown?: string}} Reply */
+/** @typedef {{error?: string, version?: string, points?: string, conflict?: boolean, comment?: string,
+ *   go?: string, here?: boolean, job?: string, shown?: string, made?: string, unreachable?: boolean}} Reply */
 /** @typedef {Reply & {text: string, done: number, total: number, ended: boolean}} Progress */
 
 const words = document.body.dataset;
 const TYPING_PAUSE_MS = 700;
 const POLL_MS = 400;
+const RETRY_MS = 2000;
 /** Forms that hold something that is not on disk, each with a count of its edits. @type {Map<HTMLFormElement, number>} */
 const unsaved = new Map();
 /** @type {Map<HTMLFormElement, ReturnType<typeof setTimeout>>} */
@@ -34,7 +36,7 @@ function button(text, act) {
 const ask = (address, options = {}) =>
   fetch(address, options)
     .then((response) => response.json())
-    .catch(() => ({ error: words.unreachable, ended: true }));
+    .catch(() => ({ error: words.unreachable, ended: true, unreachable: true }));
 
 /** Takes the totals from a new copy of this page, and leaves alone what is being typed. */
 async function refresh() {
@@ -69,8 +71,10 @@ function save(form) {
         unsaved.delete(form);
         queue.then(() => location.reload());
       };
-      return say(form, "error", reply.error, button(words.overwrite, overwrite), button(words.reload, reload));
+      const theirs = Object.assign(document.createElement("q"), { className: "private", textContent: reply.comment });
+      return say(form, "error", reply.error, reply.comment && theirs, button(words.overwrite, overwrite), button(words.reload, reload));
     }
+    if (reply.unreachable) waiting.set(form, setTimeout(save, RETRY_MS, form)); // it comes back at the same address
     if (reply.error) return say(form, "error", reply.error);
     field(form, "version").value = reply.version ?? "";
     if (unsaved.get(form) !== edits) return;
@@ -107,14 +111,31 @@ async function follow(form, reply) {
   while (reply.job) {
     const progress = await ask(reply.job);
     last = progress;
-    if (progress.ended) break;
+    // Only grading goes on by itself after a restart.
+    if (progress.ended && !(progress.unreachable && reply.job.endsWith("grading"))) break;
     if (progress.total) Object.assign(bar, { max: progress.total, value: progress.done });
-    say(form, "", bar, progress.text);
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    if (progress.unreachable) say(form, "error", progress.error);
+    else say(form, "", bar, progress.text);
+    await new Promise((resume) => setTimeout(resume, progress.unreachable ? RETRY_MS : POLL_MS));
   }
   for (const each of buttons) each.disabled = false;
-  say(form, last.error ? "error" : "", last.error);
-  if (last.go) location.href = last.go;
+  say(form, last.error ? "error" : "saved", last.error || last.made);
+  if (last.error) {
+    if (reply.here) location.reload(); // the decision stands, and its page has the way to undo it
+  } else if (reply.here || "here" in form.dataset) {
+    if (last.go) renew(form);
+  } else if (reply.go || last.go) {
+    const next = new URL(reply.go || last.go || "", location.href);
+    if (next.pathname === location.pathname && next.search === location.search) location.reload();
+    else location.href = next.href;
+  }
+}
+
+/** Shows the page anew, unless the teacher is in the middle of a mark. @param {HTMLFormElement} form */
+function renew(form) {
+  if (!unsaved.size && !document.activeElement?.closest("[data-saves]")) return location.reload();
+  form.replaceChildren(form.dataset.done ?? "");
+  refresh();
 }
 
 addEventListener("submit", async (event) => {
@@ -127,6 +148,7 @@ addEventListener("submit", async (event) => {
   say(form, "", document.createElement("progress"));
   const reply = await ask(form.action, { method: "POST", body });
   form.inert = false;
+  if ("atOnce" in form.dataset && !reply.unreachable) form.reset();
   if (reply.shown) field(form, "shown").value = reply.shown;
   follow(form, reply);
 });

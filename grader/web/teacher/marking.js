@@ -38,6 +38,14 @@ for (const button of document.querySelectorAll("button")) {
   });
 }
 
+const bands = /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-points]"));
+for (const band of bands) {
+  band.addEventListener("click", () => {
+    type(points, band.dataset.points ?? "");
+    /** @type {HTMLElement} */ (document.querySelector('[data-key="Enter"]')).click();
+  });
+}
+
 addEventListener("keydown", (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
@@ -54,4 +62,4 @@ addEventListener("keydown", (event) => {
 
 // A reload, and the refreshing of the totals, must show this answer and not the next open one.
 history.replaceState(null, "", document.querySelector("#strip [aria-current]")?.getAttribute("href"));
-if (!ticks.length) points.select();
+if (!ticks.length && !bands.length) points.select();

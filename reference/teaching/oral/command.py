@@ -32,6 +32,8 @@ def run(args: argparse.Namespace) -> int:
     if is_results(args.source):
         results = ResultsFolder(args.source)
         book, words = results.book(), Wording(results.course, args.lang or results.words.lang)
+        if book.is_out_of_date:
+            raise UsageError(Message("gradebook.needs_grading"))
         counted = {task.name for task in book.tasks}
         exercises = [exercise for exercise in words.course.exercises if exercise.name in counted]
         students = [(entry.student.label, entry.student.program) for entry in book.entries]

@@ -193,7 +193,9 @@ class _Asker:
         return self.steps[: self.steps.index(step) + 1]
 
     def _answer(self, value: Held, name: str) -> Message:
-        is_heap = re.search(rf"heap\w+\( *{re.escape(name)}\b", self.program.source)
+        """A variable is a heap only if this very run has used it as one."""
+        ran = {statement_at(step, self.program) for step in self.recording.steps}
+        is_heap = any(re.search(rf"heap\w+\( *{re.escape(name)}\b", statement) for statement in ran)
         has_no_order = isinstance(value, Compound) and (value.kind in ("set", "dict") or "Priority" in value.name)
         return Message("oral.any_order" if is_heap or has_no_order else "oral.value", value=written(value))
 

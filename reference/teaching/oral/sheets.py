@@ -34,10 +34,11 @@ def sheets(
     lang: str,
     seed: int = 0,
     progress: Callable[[], object] = lambda: None,
+    numbers: Mapping[str, int] | None = None,
 ) -> dict[str, str]:
     """Two documents by file name, the questions first. `programs` is by the student's name.
 
-    The same name, code and seed give the same sheet.
+    The same name, code and seed give the same sheet. With the students' blind `numbers`, their names can be hidden.
     """
     words, sandbox = Wording(course, lang), sandbox_for(course)
     if not (exercises := [exercise for exercise in exercises if fits_any_maze(exercise)]):
@@ -46,8 +47,10 @@ def sheets(
     for name, program in programs.items():
         chance = random.Random(f"{seed} {name}")
         questions = questions_for(Runner(program, sandbox), course, exercises, own_maze(chance), chance)
-        pages += [_page(name, questions, program, words)] if questions else []
-        answers.append(_answers(name, questions, words))
+        who = f'<span class="private">{escape(printable(name))}</span>'
+        who += f" ({escape(words('class.number', number=numbers[name]))})" if numbers else ""
+        pages += [_page(who, questions, program, words)] if questions else []
+        answers.append(_answers(who, questions, words))
         progress()
     heading = f"<h1>{escape(words('oral.answers'))}</h1><p>{escape(words('oral.advice'))}</p>"
     return {
@@ -58,7 +61,7 @@ def sheets(
     }
 
 
-def _page(name: str, questions: Sequence[Question], program: Program, words: Wording) -> str:
+def _page(who: str, questions: Sequence[Question], program: Program, words: Wording) -> str:
     parts, number = [], 1
     for exercise, group in groupby(questions, key=lambda question: question.exercise):
         about = list(group)
@@ -74,19 +77,19 @@ def _page(name: str, questions: Sequence[Question], program: Program, words: Wor
         number += len(about)
     code = listing_html([step for question in questions for step in question.steps], program)
     return (
-        f'<section class="page"><h1>{escape(words("oral.title"))}: {escape(printable(name))}</h1>'
+        f'<section class="page"><h1>{escape(words("oral.title"))}: {who}</h1>'
         f'{"".join(parts)}{_said("oral.directions", words)}<div class="listing">{code}</div></section>'
     )
 
 
-def _answers(name: str, questions: Sequence[Question], words: Wording) -> str:
+def _answers(who: str, questions: Sequence[Question], words: Wording) -> str:
     rows = "".join(
         f"<li><code>{escape(question.exercise.name)}</code>: {marked_up(words.say(question.asked))}"
         f"<p><b>{marked_up(words.say(question.answer))}</b></p></li>"
         for question in questions
     )
     lacking = _said("oral.too_few" if questions else "oral.none", words) if len(questions) < WANTED else ""
-    return f'<section class="answers"><h2>{escape(printable(name))}</h2><ol>{rows}</ol>{lacking}</section>'
+    return f'<section class="answers"><h2>{who}</h2><ol>{rows}</ol>{lacking}</section>'
 
 
 def _said(key: str, words: Wording, **values: str) -> str:

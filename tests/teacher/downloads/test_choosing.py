@@ -1,7 +1,6 @@
 import pytest
 from download_kit import SKELETON, as_folder, as_zip, code, notebook, read, said, tag_of
 
-from grader.core.errors import UsageError
 from grader.course.loading import load_course
 from grader.intake.folders.submission import read_submission
 from grader.teacher.material.lessons.lesson import lesson_files
@@ -91,15 +90,13 @@ def test_the_teacher_settles_an_ambiguity(tmp_path, files, chosen, rival):
     undecided = anna(tmp_path, files)
     assert (undecided.program.file, undecided.rivals) == (chosen, (rival,))
     assert f'"moodle-1" = "{rival}"' in said(undecided)
-    for choices in ({"moodle-1": rival}, {"anna": rival.upper()}):
-        settled = anna(tmp_path, files, choices=choices)
+    for path in (rival, rival.upper()):
+        settled = anna(tmp_path, files, choices={undecided.origin: path})
         assert (tag_of(settled), settled.rivals, settled.problems) == ("other", (), ())
 
 
 def test_a_choice_that_fits_nothing_is_reported(tmp_path):
-    assert "gone.py" in said(anna(tmp_path, {"laby.py": MINE}, choices={"Anna": "gone.py"}))
-    with pytest.raises(UsageError, match='"Berta" fits 0'):
-        anna(tmp_path, {"laby.py": MINE}, choices={"Berta": "laby.py"})
+    assert "gone.py" in said(anna(tmp_path, {"laby.py": MINE}, choices={"moodle-1/Anna": "gone.py"}))
 
 
 def test_a_damaged_notebook_beside_the_skeleton_is_reported(tmp_path):

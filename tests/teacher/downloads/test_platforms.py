@@ -249,11 +249,6 @@ def test_names_in_old_zips(tmp_path, encoding, name):
     assert graded(read(as_zip(tmp_path, data))) == {name: (name, "z")}
 
 
-def test_the_results_folder_inside_the_class_is_left_out(tmp_path):
-    source = as_folder(tmp_path, {"anna/laby.py": code("a"), "results/index.html": ""})
-    assert list(graded(read(source, skip=[source / "results"]))) == ["anna"]
-
-
 @pytest.mark.parametrize("students", [("Anna Alt", "Ben"), ("test-anna", "old ben", "cleo")])
 def test_a_surname_is_no_draft_folder(tmp_path, students):
     source = as_zip(tmp_path, {f"4b/{name}/laby.py": code(name) for name in students})

@@ -60,8 +60,9 @@ def test_a_late_addition_keeps_marks_and_the_teachers_own_columns_and_sheets(gra
 def test_marks_wait_for_a_student_who_is_gone(graded):
     graded.mark_proofs(ZOE, 3, 2)
     shutil.rmtree(graded.source / ZOE)
-    assert list(graded.grade()) == [BEN]
-    assert f"{ZOE} is not in this download" in graded.said
+    assert standing(graded.grade()[ZOE]) == ("17", "5.3", "final") and "No longer in the download" in graded.said
+    assert list(graded.grade("--replace")) == [BEN]
+    assert f"{ZOE} has no hand-in that counts" in graded.said
     assert not (graded.out / "students" / "zoe-muller.html").exists()
     graded.grade()
     graded.hand_in(ZOE)
@@ -215,7 +216,8 @@ def test_a_run_that_breaks_off_loses_no_mark_and_mixes_no_reports(graded, monkey
         patch.setattr(Path, "write_bytes", failing)
         assert graded.run() in (2, 130)
     assert graded.reports() | {graded.sheet: None} == before | {graded.sheet: None}
-    assert graded.grade()[ZOE]["total"] == "17"
+    assert (graded.out / "OUT-OF-DATE.txt").exists() == (victim != "record.json")
+    assert graded.grade()[ZOE]["total"] == "17" and not (graded.out / "OUT-OF-DATE.txt").exists()
 
 
 def test_a_report_that_windows_holds_open_keeps_the_last_run_whole(graded, monkeypatch):
@@ -257,6 +259,6 @@ def test_the_files_of_version_1_still_open(room):
     assert standing(grades[ZOE]) == ("16.5", "5.25", "final")
     assert (grades[ZOE]["comment"], grades[ZOE]["late"]) == ("Schön gelöst", "extension")
     assert standing(grades[BEN]) == ("2", "3.5", "provisional")
-    assert f"after you marked it: {PATH}." in room.said and "Gina Gone is not in this download" in room.said
+    assert f"after you marked it: {PATH}." in room.said and "Gina Gone has no hand-in" in room.said
     room.sheet.unlink()
     assert room.grade() == grades

@@ -13,7 +13,6 @@ import pytest
 from classroom import PROOFS, WRONG, read_csv
 from hypothesis import given
 from hypothesis import strategies as st
-from submissions import RIGHT
 
 from grader.core.errors import UsageError
 from grader.teacher.gradebook.marking.marks import BLANK, Conflict, Line
@@ -59,8 +58,7 @@ def test_a_folder_opens_whole_without_the_download(room, monkeypatch):
     folder.grade(progress=lambda *step: steps.append(step))
     assert (folder.needs_grading, entry(folder, BEN).status, steps) == (False, "final", [(0, 1), (1, 1)])
     folder.change_settings({f"files.{BEN}": "other.py"})
-    with pytest.raises(UsageError, match="download is needed"):
-        folder.grade()
+    assert any(item.message.key == "download.no_such_choice" for item in folder.grade().attention)
 
 
 def test_an_entry_reaches_totals_exports_and_the_sheet(graded):
@@ -107,29 +105,6 @@ def test_a_restart_writes_only_what_has_changed(graded, monkeypatch):
         path.unlink()
         graded.opened().publish()
         assert path.exists()
-
-
-def test_a_later_download_adds_to_the_class(room):
-    def dropped(name, *handed_in, adds=True):
-        room.source = room.root / name
-        for folder_name, code in handed_in:
-            room.hand_in(folder_name, code)
-        book = folder.grade(room.source, {"seed": 0, "jobs": 1, "adds": adds})
-        return {entry.student.ids.get("moodle"): entry.automatic for entry in book.entries}
-
-    folder, moodle = room.opened(), "{}_{}_assignsubmission_file".format
-    dropped("first", (moodle(ZOE, 1), WRONG), (moodle(BEN, 2), WRONG))
-    folder.change_settings({"files.moodle-2": "laby.py"})
-    assert dropped("late", (moodle("Tim Graf", 3), RIGHT)) == {"1": 0, "2": 0, "3": 12}
-    assert dropped("mailed", ("Mueller Zoe", RIGHT)) == {"1": 12, "2": 0, "3": 12}
-    assert dropped("again", (moodle("Tim Graf", 3), WRONG)) == {"1": 12, "2": 0, "3": 0}
-    assert [path.name for path in folder.files_in_use()] == ["again", "mailed", "first"]
-    assert dropped("renumbered", (moodle("Ann Ott", 3), RIGHT)) == {"1": 12, "2": 0, "3": 12}
-    assert len(folder.book().entries) == 3
-    assert dropped("alone", (moodle(ZOE, 1), WRONG), adds=False) == {"1": 0}
-    shutil.rmtree(room.source)
-    with pytest.raises(UsageError, match=f"lacks {ZOE}"):
-        dropped("one more", (moodle(BEN, 2), WRONG))
 
 
 def test_an_entry_from_a_stale_tab_is_refused(graded):

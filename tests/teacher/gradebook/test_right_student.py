@@ -50,7 +50,7 @@ def test_a_late_student_changes_nothing_else_in_the_workbook(graded):
     assert (sheet["A1"].font.size, sheet["C4"].comment.text) == (20, "Ask her")
     assert book["Notes (mine!)"]["A1"].value == "=Marks!C4" and book["Notes (mine!)"].dimensions == "A1:C3"
     numbers = {entry.student.name: entry.student.number for entry in graded.opened().book().entries}
-    assert numbers == {BEN: 1, ZOE: 2, "Anna Alt": 3} and sheet["L13"].value == 3
+    assert {numbers[BEN], numbers[ZOE]} == {1, 2} and numbers["Anna Alt"] == 3 and sheet["L13"].value == 3
 
 
 def rewrite(path, change):
@@ -95,8 +95,10 @@ def test_marks_follow_work_that_came_by_mail_to_the_platform(graded):
     graded.mark_proofs(ZOE, 1, 2)
     graded.mark_proofs(BEN, 3, 3)
     (graded.source / ZOE).rename(graded.source / f"{ZOE}_7_assignsubmission_file")
-    graded.hand_in((graded.source / BEN).rename(graded.source / f"{BEN}_8_assignsubmission_file").name, RIGHT, "")
-    assert {name: row[COUNT] for name, row in graded.grade().items()} == {BEN: "", ZOE: "2"}
+    bens = (graded.source / BEN).rename(graded.source / f"{BEN}_8_assignsubmission_file")
+    graded.hand_in(bens.name, RIGHT, f"## {COUNT}\n\nAnother proof.")
+    rows = {name: (row[COUNT], row["id"], row["status"]) for name, row in graded.grade().items()}
+    assert rows == {BEN: ("3", "8", "provisional"), ZOE: ("2", "7", "final")}
 
 
 def test_what_the_handout_gave_carries_no_points(room):
@@ -127,7 +129,7 @@ def test_a_key_stays_with_its_student(room):
         ("", "students/anna_laby-py.html"),
     ]
     (room.source / "anna.py").unlink()
-    assert room.grade()["anna"][COUNT] == ""
+    assert room.grade("--replace")["anna"][COUNT] == ""
 
 
 def test_marks_follow_a_corrected_name_but_not_a_number_that_is_anothers(room):
@@ -137,7 +139,8 @@ def test_marks_follow_a_corrected_name_but_not_a_number_that_is_anothers(room):
     folder = next(room.source.iterdir()).rename(room.source / "Anna Alt_7_assignsubmission_file")
     assert room.grade()["Anna Alt"]["total"] == "15"
     room.hand_in(folder.rename(room.source / "Tim Graf_7_assignsubmission_file").name, WRONG, "")
-    assert room.grade()["Tim Graf"][COUNT] == ""
+    assert list(room.grade()) == ["Anna Alt"] and "unclear whose it is: Tim Graf" in room.said
+    assert room.grade("--replace")["Tim Graf"][COUNT] == ""
 
 
 def test_namesakes_on_a_list_keep_their_marks_when_its_order_changes(room):

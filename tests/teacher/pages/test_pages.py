@@ -197,6 +197,8 @@ def test_from_the_table_to_the_marked_line_and_the_hints(page, tmp_path):
     page.click("tbody tr:first-child td.partial a")
     page.click(".finding .place a")
     assert "bfs: Wrong: text" in page.inner_text("li.marked:target")
+    assert "Hint 1 of" not in page.inner_text("body")
+    page.click("header a:has-text('students/')")
     first, second = (page.locator(".hint:not(.slip) > p").nth(n) for n in (0, 1))
     assert not first.is_visible()
     page.click("text=Hint 1 of")

@@ -112,7 +112,11 @@ def form_of(address, **typed):
 
 
 def stored(results):
-    return ResultsFolder(results).book().entries[0].scores[PROOF].mark
+    return numbered(results)[1].scores[PROOF].mark
+
+
+def numbered(results):
+    return {entry.student.number: entry for entry in ResultsFolder(results).book().entries}
 
 
 def test_only_the_teachers_own_tab_is_answered(address, results):
@@ -140,8 +144,9 @@ def test_nothing_but_pages_and_listed_files_is_served(address, results):
     assert ask(address.removesuffix("out/") + "?course=..").status == 404
 
 
-def test_no_file_of_a_students_is_served_as_a_page(address):
-    links = set(re.findall(r'"(attachments/[^"#]+)', ask(f"{address}proofs.html?number=3").text))
+def test_no_file_of_a_students_is_served_as_a_page(address, results):
+    (zoe,) = (number for number, entry in numbered(results).items() if entry.student.name == "Zoë Müller")
+    links = set(re.findall(r'"(attachments/[^"#]+)', ask(f"{address}proofs.html?number={zoe}").text))
     assert links
     for response in (ask(address + link) for link in links):
         assert response.headers["Content-Type"] in ("application/pdf", "application/octet-stream")
@@ -197,7 +202,9 @@ def test_neither_a_second_tab_nor_the_sheet_is_overwritten_silently(address, res
     book = openpyxl.load_workbook(results / "marks.xlsx")
     header, *rows = book.worksheets[0].iter_rows()
     column = [cell.value for cell in header].index("Points")
-    cell = next(row for row in rows if {"Anna Meier", PROOF} <= {cell.value for cell in row})[column]
+    cell = next(row for row in rows if {numbered(results)[1].student.name, PROOF} <= {cell.value for cell in row})[
+        column
+    ]
     cell.value = 3
     book.save(results / "marks.xlsx")
     second.keyboard.press("2")
@@ -244,7 +251,7 @@ def test_from_an_empty_folder_to_the_moodle_upload_in_german(tmp_path, download,
         page.select_option("[name='scale.kind']", "german")
         page.fill("[name='scale.full_at']", "110")
         page.click("button:text-is('Bewerten')")
-        expect(page.locator("output")).to_have_text("«Bestnote ab (%)» muss eine Zahl von 1 bis 100 sein.")
+        expect(page.locator(".go output")).to_have_text("«Bestnote ab (%)» muss eine Zahl von 1 bis 100 sein.")
         page.fill("[name='scale.full_at']", "")
         page.click("button:text-is('Bewerten')")
         page.wait_for_url("**/index.html", timeout=120_000)
@@ -258,12 +265,17 @@ def test_from_an_empty_folder_to_the_moodle_upload_in_german(tmp_path, download,
         page.click("text=Beweise bewerten")
         page.check("#projector")
         assert not re.search("Anna|Ben", page.inner_text("body"))
-        for number, keys in enumerate((["1", "2", "c", *"Gut"], ["a", "q"], ["0"], "8", "9", "7"), 1):
-            page.wait_for_url(f"**number={(number - 1) % 3 + 1}")
-            if number == 2:
-                page.wait_for_function("() => document.querySelector('.attachment img').naturalWidth")
-            for key in (*keys, "Enter"):
-                page.keyboard.press(key)
+        names = {n: entry.student.name[:3] for n, entry in numbered(tmp_path / "term" / "4b_ Woche 1").items()}
+        for task, keys in enumerate(({"Ann": "12", "Ben": "a", "Zoë": "0"}, {"Ann": "8", "Ben": "9", "Zoë": "7"})):
+            for number in (1, 2, 3):
+                page.wait_for_url(f"**number={number}")
+                if (task, names[number]) == (0, "Ben"):
+                    page.wait_for_function("() => document.querySelector('.attachment img').naturalWidth")
+                    page.click("[data-turn='1']")
+                    expect(page.locator(".photo img")).to_have_css("rotate", "90deg")
+                comment = () if task else ("c", *"Gut") if number == 1 else "q"
+                for key in (*keys[names[number]], *comment, "Enter"):
+                    page.keyboard.press(key)
         page.wait_for_url("**/index.html")
         page.uncheck("#projector")
 
@@ -273,16 +285,19 @@ def test_from_an_empty_folder_to_the_moodle_upload_in_german(tmp_path, download,
         page.click("nav >> text=Zurückgeben")
         rows = csv.DictReader(taken("text=moodle-worksheet.csv").decode("utf-8-sig").splitlines())
         assert [row["Grade"] and float(row["Grade"]) for row in rows] == [80, 80, ""]
+        assert page.locator("[data-sent]").all_inner_texts() == ["80", "80", "–"]
         assert b"anna@example.org" in taken("text=grades.csv")
         with zipfile.ZipFile(io.BytesIO(taken("text=moodle-feedback.zip"))) as feedback:
             bens = feedback.read(next(name for name in feedback.namelist() if "_12_" in name)).decode()
         assert "Zähle die Kanten." in bens and ">Gut<" in bens and "<form" not in bens
+        assert bens.count('aria-label="erreicht"') == 4 and "Beweis 1" in bens
 
         page.click("text=Alle Arbeiten")
         for unit, role in enumerate(("given", "counts", "out")):
             page.locator("[data-all]").nth(unit).select_option(role)
         with zipfile.ZipFile(io.BytesIO(taken("[value=handout]"))) as handout:
             skeleton = handout.read("laby/laby.py").decode()
+        expect(page.locator("output.saved")).to_contain_text("laby-suchen.zip wurde erstellt")
         assert skeleton.count("    raise NotImplementedError") == 5
         page.fill("[name=title]", "4b: Woche 2")
         page.click("text=Anlegen")

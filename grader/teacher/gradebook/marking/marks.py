@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from grader.core.errors import UsageError
 from grader.core.message import Message
-from grader.teacher.gradebook.model import Mark
+from grader.teacher.gradebook.model import OVERALL, Mark
 from grader.teacher.gradebook.stored.record import FOLDER, VERSION, stored, write_durably
 
 FILE = Path(FOLDER, "marks.json")
@@ -65,6 +65,7 @@ class Line:
     days_late: int | None = None
     disputed: Typed | None = None  # what the sheet says, after both it and the page were changed
     seen: Mapping[str, Typed] = field(default_factory=dict)  # what the sheet's row last held, by the row's stamp
+    withdrawn: tuple[str, ...] = ()  # earlier comments on the whole work
 
     @property
     def is_blank(self) -> bool:
@@ -80,6 +81,7 @@ class Line:
             changed=self.is_outdated(work),
             ticks=self.ticks,
             days_late=self.days_late,
+            withdrawn=(*self.withdrawn, *(row.comment for row in self.seen.values())),
             conflict=self.disputed and Mark(**self.disputed._asdict()),
             version=zlib.crc32((work + (ascii(shown) if shown else "")).encode()),
         )
@@ -120,6 +122,7 @@ class Line:
             "ticks": self.ticks,
             "disputed": self.disputed and {"entry": plain(self.disputed)},
             "seen": {stamp: plain(typed) for stamp, typed in self.seen.items()},
+            "withdrawn": self.withdrawn,
         }
         days = {} if self.days_late is None else {"days_late": self.days_late}
         return json.dumps(
@@ -146,7 +149,11 @@ class Marks:
         return self.of(slot[0]).get(slot[1], NO_LINE)
 
     def __setitem__(self, slot: Slot, line: Line) -> None:
-        if line != self[slot]:
+        old = self[slot]
+        if slot[1] == OVERALL and old.typed.comment != line.typed.comment:
+            earlier = filter(None, (*line.withdrawn, *old.withdrawn, old.typed.comment))
+            line = replace(line, withdrawn=tuple(dict.fromkeys(earlier)))
+        if line != old:
             self.lines[slot[0]] = {**self.of(slot[0]), slot[1]: line}
 
     def move(self, old: str, new: str) -> None:
@@ -189,6 +196,5 @@ def typed_from(kept: Mapping[str, Any]) -> Typed:
 def _line(kept: Mapping[str, Any]) -> Line:
     disputed = typed_from(kept["disputed"]["entry"]) if "disputed" in kept else None
     seen = {stamp: typed_from(row) for stamp, row in kept.get("seen", {}).items()}
-    return Line(
-        typed_from(kept), kept.get("work", ""), tuple(kept.get("ticks", ())), kept.get("days_late"), disputed, seen
-    )
+    ticks, withdrawn = tuple(kept.get("ticks", ())), tuple(kept.get("withdrawn", ()))
+    return Line(typed_from(kept), kept.get("work", ""), ticks, kept.get("days_late"), disputed, seen, withdrawn)

@@ -10,14 +10,13 @@ from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.teacher.gradebook.rules.settings import FILE, Settings, read_settings
 
-_KEPT_OPTIONS = ("source", "settings", "lang", "course", "class_list", "worksheet", "assignment")
+_KEPT_OPTIONS = ("settings", "lang", "course", "class_list", "worksheet", "assignment", "due")
 
 
 @dataclass(frozen=True)
 class Choices:
     settings: Settings
     lang: str
-    source: Path | None
     course: Path | None
     class_list: Path | None
     worksheet: Path | None
@@ -76,7 +75,6 @@ def choose(given: Mapping[str, str], kept: Mapping[str, str], out: Path, draft: 
     return Choices(
         settings,
         value("lang", settings.language) or "en",
-        path("source", None),
         path("course", settings.course),
         path("class_list", settings.class_list),
         path("worksheet", settings.worksheet),

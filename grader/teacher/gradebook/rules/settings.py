@@ -40,6 +40,7 @@ class Settings:
     exercises: tuple[str, ...] = ()
     follow_on: bool = True
     checks_only: bool = False
+    hand_in: str = "latest"  # which of several counts
     by_hand: Mapping[str, Fraction] = field(default_factory=dict)
     points: Mapping[str, Fraction] = field(default_factory=dict)
     scale: Scale = field(default_factory=make_scale)
@@ -140,6 +141,7 @@ _KEYS: dict[str, Reader] = {
     "exercises": _names,
     "follow_on": _yes_or_no,
     "checks_only": _yes_or_no,
+    "hand_in": _one_of("latest", "best"),
     "by_hand": _each(_between("0", "1000")),
     "points": _each(_between("0", "1000")),
     "scale.kind": _one_of(*KINDS),

@@ -18,6 +18,10 @@ from grader.teacher.gradebook.model import Attention
 from grader.teacher.gradebook.rules import settings
 from grader.teacher.gradebook.stored import record
 
+HANDED_IN = "handed-in"
+"""It has a folder for each drop."""
+OUT_OF_DATE = "OUT-OF-DATE.txt"
+"""It is there while the reports beside it do not yet follow from what was handed in."""
 LOOK = "partial"
 """Where a look at part of the assignment puts its reports."""
 OWN_PAGES = ("students", "review")
@@ -111,7 +115,7 @@ def _set_aside(out: Path, old: Path, names: Iterable[str]) -> None:
 
 
 def refuse_foreign(out: Path, exports: Collection[str], source: Path | None = None) -> None:
-    ours = (*PAGES, *exports, ATTACHMENTS, LOOK)
+    ours = (*PAGES, *exports, ATTACHMENTS, HANDED_IN, LOOK)
     if source and not source.exists():
         raise UsageError(Message("folder.no_source", path=str(source)))
     if out.exists() and not out.is_dir():

@@ -5,6 +5,7 @@ import io
 import json
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.result import Result
-from grader.teacher.gradebook.model import Attention, Student
+from grader.teacher.gradebook.model import Attention, HandIn, Student
 from grader.teacher.gradebook.similarity import Pair
 from grader.teacher.gradebook.stored.record import FOLDER, VERSION, write_durably
 from grader.teacher.gradebook.stored.storing import from_json, to_json
@@ -33,6 +34,9 @@ class GradedClass:
     remarks: tuple[Attention, ...] = ()  # about the download and the lists
     moved: tuple[Attention, ...] = ()  # each grade that this run changed
     given: tuple[str, ...] = ()  # exercises that the class's handout has without points
+    hand_ins: tuple[HandIn, ...] = ()  # from first to last
+    intake: str = ""  # a digest of the drops and decisions that it follows from; empty before format 3
+    points_basis: str = ""  # of all but the code that the hand-ins' points depend on
 
     @property
     def has_exact_code(self) -> bool:
@@ -75,6 +79,17 @@ def read_graded(out: Path) -> GradedClass | None:
         )
     except (OSError, EOFError, zlib.error, StopIteration, *_UNREADABLE) as error:
         raise UsageError(Message("folder.damaged_class", path=str(path))) from error
+
+
+def students_in(path: Path) -> list[Student]:
+    """All that can still be read, without their results."""
+    students: list[Student] = []
+    with suppress(OSError, EOFError, zlib.error, StopIteration, *_UNREADABLE), gzip.open(path) as file:
+        read: Callable[[Any, Any], Any] = from_version2 if json.loads(next(file))["version"] == 2 else from_json
+        for line in file:
+            with suppress(*_UNREADABLE):
+                students.append(read(json.loads(line)[0], Student))
+    return students
 
 
 def _record(line: Any, read: Callable[[Any, Any], Any], path: Path) -> tuple[Student, Result | None]:

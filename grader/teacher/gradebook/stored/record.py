@@ -28,11 +28,12 @@ class Record:
     seed: int = field(default_factory=lambda: 1 + secrets.randbits(48))
     options: dict[str, str] = field(default_factory=dict)  # those of the command line that a regrade keeps
     only: list[str] = field(default_factory=list)  # the assignment, where the settings name none
-    earlier: list[str] = field(default_factory=list)  # downloads with students whom the later ones lack, newest first
+    earlier: list[str] = field(default_factory=list)  # format 2's downloads before the source, newest first
     keys: dict[str, str] = field(default_factory=dict)  # all that were ever given, by origin
     numbers: dict[str, int] = field(default_factory=dict)  # by key
     names: dict[str, list[str]] = field(default_factory=dict)  # all that a student was ever called, by fingerprint
     tasks: list[str] = field(default_factory=list)  # all that a sheet ever had rows for
+    lent: dict[str, list[str]] = field(default_factory=dict)  # by a merged student's key: who got which of their marks
 
 
 @contextmanager
@@ -65,12 +66,19 @@ def write_durably(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(6)}.tmp")
     try:
         draft.write_bytes(content)
-        _flush(draft, os.O_RDWR)
+        flush(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    with suppress(OSError):  # Windows cannot open a folder
-        _flush(path.parent, os.O_RDONLY)
+    flush(path.parent)
+
+
+def flush(path: Path) -> None:
+    if path.is_dir():
+        with suppress(OSError):  # Windows cannot open a folder
+            _flush(path, os.O_RDONLY)
+    else:
+        _flush(path, os.O_RDWR)
 
 
 def _flush(path: Path, mode: int) -> None:

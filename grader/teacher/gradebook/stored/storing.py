@@ -20,6 +20,7 @@ for _open in (Any, Call, Message, Finding, range):
     _converter.register_structure_hook(_open, lambda stored, _: untagged(stored))
 for _number in (int, float):  # whole points stay an int, and quarters a float
     _converter.register_structure_hook(_number, lambda stored, _: stored + 0)
+_converter.register_structure_hook(bool, lambda stored, _: bool(stored))
 
 
 def to_json(value: Any, kind: Any) -> Any:
