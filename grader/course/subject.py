@@ -48,7 +48,10 @@ class Subject:
         return True
 
     def right_answers(self, names: Collection[str], cases: Iterable[Case]) -> str:
-        """For `tabled` exercises: the source of a class whose methods answer rightly in these cases."""
+        """For `tabled` exercises: the source of a class whose methods answer rightly in these cases.
+
+        Asked about any other, they raise an exception named `NotInTable`.
+        """
         raise NotImplementedError
 
     def set_up(self, call: Call, before: Call | None) -> Iterable[str]:

@@ -13,13 +13,19 @@ _FACTS: dict[str, Callable[[Maze], object]] = {
     "isTree": lambda maze: facts.is_connected(maze) and not facts.cycle(maze),
 }
 TABLED = tuple(_FACTS)
+_LOOKING_UP = """
+class NotInTable(BaseException): pass
+def known(maze):
+    if (walls := (maze.height, *map(tuple, sum(maze.canGo, [])))) not in table:
+        raise NotInTable
+    return table[walls]
+"""
 
 
 def table_source(names: Collection[str], mazes: Iterable[Maze]) -> str:
     """A class with these methods, for these mazes alone."""
     table = {_walls(maze): {name: _FACTS[name](maze) for name in names} for maze in set(mazes)}
-    lines = [f"table = {table!r}", "def known(maze): return table[maze.height, *map(tuple, sum(maze.canGo, []))]"]
-    lines.append("class Laby:")
+    lines = [_LOOKING_UP, f"table = {table!r}", "class Laby:"]
     for name in names:
         lines.append(
             f"    def {name}(self, c): return [*known(self)[{name!r}].get(tuple(c), ())]"

@@ -76,7 +76,30 @@ def test_a_caller_with_a_slip_of_its_own_loses_only_what_that_costs():
     slipped = having(BFS.replace("[::-1]", ""))
     alone, both = one(slipped, follow_on=True), one(neighbours("return []", slipped), follow_on=True)
     assert 0 < alone.points == both.points < both.max_points
-    assert (alone.follows_from, both.follows_from, both.reason) == ((), ("neighbours",), alone.reason)
+    assert (both.follows_from, both.judged_with, both.reason) == ((), ("neighbours",), alone.reason)
+    assert (both.first_problem.name, both.first_problem.feedback.finding.key) == ("form", "follow_on.still_wrong")
+
+
+@pytest.mark.parametrize("follow_on", [False, True])
+def test_a_slip_of_its_own_is_shown_on_a_case_that_the_tool_gets_right(follow_on):
+    never_up = neighbours(f"return {OPEN}".replace("4", "3"), having(BFS.replace("[::-1]", "")))
+    bfs = one(never_up, follow_on=follow_on)
+    feedback = bfs.first_problem.feedback
+    assert (bfs.follows_from, feedback.finding.key) == ((), "path.reversed")
+    assert feedback.finding.values["yours"] == feedback.case[-1].expected.best[::-1]
+
+
+def test_nothing_that_a_stand_in_gave_is_quoted():
+    source = having(
+        "def isPath(self, path):\n    print(self.neighbours((0, 0)))\n    return repr(self.neighbours((0, 0)))"
+    )
+    told = repr(one(neighbours("return 7", source), "isPath", follow_on=True).first_problem.feedback)
+    assert "yours': \"'7'" in told and "'[" not in told
+
+
+def test_at_home_a_cause_that_could_not_be_tried_out_is_not_blamed():
+    bfs = one(having("def search(self, start, goal, pick):\n    return [start, goal]", ON_SEARCH))
+    assert (bfs.follows_from, bfs.first_problem.feedback.diagnosis.key) == ((), "follow_on.unsure")
 
 
 def test_at_home_a_fault_of_its_own_is_not_put_down_to_another():

@@ -86,9 +86,9 @@ def _listed_pair(trial: Trial) -> list[Any] | None:
     return next((part for part in (value, *value) if isinstance(part, list) and list(map(type, part)) in shapes), None)
 
 
-def fails_alike(examination: Examination, session: Session, first_only: bool = False) -> bool:
+def fails_alike(examination: Examination, session: Session) -> bool:
     """Whether the failing cases go wrong in the same way in this other session. A sample's tell nothing."""
-    failures = [f for f in examination.failures.values() if f.case][: 1 if first_only else None]
+    failures = [f for f in examination.failures.values() if f.case]
     different = list({(failure.finding.key, id(failure.case[-1])): failure for failure in failures}.values())
     runs = session.run(examination.exercise, [failure.case for failure in different], afresh=True)
     for failure, outcomes in zip(different, runs, strict=True):
@@ -96,9 +96,13 @@ def fails_alike(examination: Examination, session: Session, first_only: bool = F
         if failure.check.is_sample and again is None:
             if outcomes[-1] != failure.outcome:
                 return False
-        elif again is None or again.finding.key != failure.finding.key or _error(again) != _error(failure):
+        elif again is None or not is_same_fault(again, failure):
             return False
     return True
+
+
+def is_same_fault(one: Failure, other: Failure) -> bool:
+    return one.finding.key == other.finding.key and _error(one) == _error(other)
 
 
 def _error(failure: Failure) -> object:

@@ -1,6 +1,6 @@
 """The teacher's run: an exercise earns what it earns when the reference stands in for what it calls.
 
-Only points, their reason and the mend leave those runs, never an answer or a printed line.
+Only points, their reason, the mend and which cases fail leave those runs, never an answer or a printed line.
 """
 
 import ast
@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from grader.core.message import Message
 from grader.core.result import ExerciseResult
@@ -16,9 +17,16 @@ from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
 from grader.judge.asking.examination import Examination
 from grader.judge.follow_on.callees import Callees, Judged, fails_alike
+from grader.judge.follow_on.own_fault import fewest, own_faults
 from grader.judge.points.scoring import in_quarters
 from grader.judge.verdict import Verdict
 from grader.sandbox.session import Session
+
+
+class _Run(NamedTuple):
+    result: ExerciseResult
+    examination: Examination
+    replaced: list[Exercise]
 
 
 class Credit:
@@ -41,82 +49,79 @@ class Credit:
         bad = [tool for tool in tools if callees.fails(tool) or callees.listed_pair(tool)]
         given = callees.broken_given(exercise)
         unseen = [method for method in given if method not in bad]
-        named = [tool for tool in bad if self._is_cause(tool, given)] or unseen[:1]
-
-        # Each step replaces more, and counts if it earns more.
-        best, replaced, latest = own, list[Exercise](), examination
         passing = [tool for tool in tools if tool not in bad and tool.unit != GIVEN]
-        causes: list[Exercise] = []
+
+        # Each step replaces more, and counts if it earns more. A tool that is known to be bad need only do no harm.
+        best = _Run(own, examination, [])
         for more, is_known in ((bad + unseen, bool(bad)), (passing, False)):
-            if more and latest.failures:
-                session = self._session(examination, replaced + more)
-                if is_known or not fails_alike(latest, session):
+            if more and best.examination.failures:
+                session = self._session(examination, best.replaced + more)
+                if is_known or not fails_alike(best.examination, session):
                     result, again = self.verdict_in(exercise, session)
-                    if again and (is_known or result.points > best.points):
-                        replaced, latest = replaced + more, again
-                    if again and result.points > best.points:
-                        best, causes = result, named or more
-        if faulty and latest.failures:
-            result, again = self.verdict_in(exercise, self._session(examination, replaced + faulty))
-            if again and result.points > best.points:
-                needed = faulty if again.failures else self._needed(examination, replaced, faulty)
-                return Judged(self._handed_on(own, best, result, causes, needed), bool(again.failures))
-        return Judged(_credited(own, best, causes) if causes else own, best.status != "passed")
+                    if again and (result.points > best.result.points or (is_known and result.points == own.points)):
+                        best = _Run(result, again, best.replaced + more)
+        if faulty and best.examination.failures:
+            replaced = list(dict.fromkeys([*(bad and bad + unseen), *best.replaced, *faulty]))
+            result, again = self.verdict_in(exercise, self._session(examination, replaced))
+            if again and result.points > best.result.points:
+                credited = self._credited(own, examination, _Run(result, again, replaced))
+                return Judged(self._handed_on(credited, best.result, faulty), bool(again.failures))
+            if again and result.points == best.result.points:
+                best = _Run(result, again, replaced)
+        return Judged(self._credited(own, examination, best) if best.replaced else own, bool(best.examination.failures))
+
+    def _credited(self, own: ExerciseResult, examination: Examination, run: _Run) -> ExerciseResult:
+        """It fails through others only if it passes without their faults. Else its own fault is what it shows."""
+        earned, exercise = run.result, examination.exercise
+        credited = replace(own, points=earned.points, mend=earned.mend, needs_review=earned.needs_review)
+        if not run.examination.failures:
+            names = self._needed(examination, run.replaced)
+            return replace(credited, reason=Message("follow_on.kept", causes=", ".join(names)), follows_from=names)
+        at_fault = [other for other in run.replaced if self.judged(other).is_at_fault]
+        names = tuple(other.name for other in at_fault or run.replaced)
+        told = own_faults(own, examination, run.examination, ", ".join(names)) if exercise in self.assignment else {}
+        checks = tuple(replace(check, feedback=told.get(check.name)) for check in earned.checks)
+        if earned.points == own.points and fails_alike(examination, self._session(examination, run.replaced)):
+            names = ()  # they made no difference
+        return replace(credited, reason=earned.reason, checks=checks, judged_with=names)
 
     def _is_tool(self, other: Exercise, caller: Exercise) -> bool:
         is_earlier_unit = other.unit != caller.unit and self.callees.is_earlier(other, caller)
         return other.tool or other.unit == GIVEN or (is_earlier_unit and other not in self.assignment)
 
-    def _is_cause(self, tool: Exercise, broken_given: list[Exercise]) -> bool:
-        """And not itself the victim of another."""
-        if tool.unit == GIVEN:
-            return not self.callees.is_victim(tool, broken_given)
-        if self.callees.fails(tool):
-            return self.judged(tool).is_at_fault
-        return not any(map(self.callees.listed_pair, self.callees.of(tool)))
-
     def _session(self, examination: Examination, replaced: Sequence[Exercise]) -> Session:
         names = sorted(exercise.name for exercise in replaced)
         return Session(examination.session.runner, (lifted(self.callees.course, tuple(names)), names))
 
-    def _needed(self, examination: Examination, tools: list[Exercise], faulty: list[Exercise]) -> list[Exercise]:
-        """Those whose faults the caller really meets."""
-        needed = faulty
-        for other in reversed(faulty):
-            if rest := [kept for kept in needed if kept is not other]:
-                session = self._session(examination, tools + rest)
-                if not Examination(examination.exercise, examination.case_set, session).run(True).failures:
-                    needed = rest
-        return needed
+    def _needed(self, examination: Examination, replaced: list[Exercise]) -> tuple[str, ...]:
+        """Those whose faults the caller really meets. A stand-in also hides the faults of what the real one calls."""
 
-    def _handed_on(
-        self,
-        own: ExerciseResult,
-        without: ExerciseResult,
-        earned: ExerciseResult,
-        tools: list[Exercise],
-        needed: list[Exercise],
-    ) -> ExerciseResult:
-        """`earned` is the result with the reference in place of those `needed`, and `without` is the best without."""
-        weakest = min((self.judged(other).result for other in needed), key=_share)
-        credited = _credited(own, earned, tools + needed)
-        if _share(weakest) >= 0.5:
+        def is_enough(some: list[Exercise]) -> bool:
+            session = self._session(examination, some)
+            return not Examination(examination.exercise, examination.case_set, session).run(True).failures
+
+        course = self.callees.course
+        needed = fewest([other for other in (*course.given, *course.exercises) if other in replaced], is_enough)
+        results = [self.judged(other).result for other in needed]
+        causes = ((*one.judged_with, *(one.follows_from or [one.name])) for one in results)
+        return tuple(dict.fromkeys(name for names in causes for name in names))
+
+    def _handed_on(self, credited: ExerciseResult, without: ExerciseResult, faulty: list[Exercise]) -> ExerciseResult:
+        """`credited` has the reference in place of the `faulty` ones, and `without` is the best result without."""
+        needed = [other for other in faulty if other.name in credited.follows_from] if credited.follows_from else faulty
+        weakest = min((self.judged(other).result for other in needed), key=_share, default=None)
+        if weakest is None or _share(weakest) >= 0.5:
             return credited
-        points = in_quarters(_share(weakest) * _share(earned), own.max_points)
-        if points < without.points and not self.callees.only_hands_on(self.callees.course[own.name]):
-            return _credited(own, without, tools + needed)  # it does work of its own, which earns more
-        return replace(credited, points=points, reason=Message("follow_on.same_share", cause=weakest.name))
+        points = in_quarters(_share(weakest) * _share(credited), credited.max_points)
+        if points < without.points and not self.callees.only_hands_on(self.callees.course[credited.name]):
+            # It does work of its own, which earns more.
+            return replace(credited, points=without.points, reason=without.reason, needs_review=without.needs_review)
+        reason = Message("follow_on.same_share", cause=weakest.name)
+        return replace(credited, points=points, reason=reason, needs_review=False)
 
 
 def _share(result: ExerciseResult) -> float:
     return result.points / result.max_points if result.max_points else 0
-
-
-def _credited(own: ExerciseResult, earned: ExerciseResult, causes: Sequence[Exercise]) -> ExerciseResult:
-    names = tuple(cause.name for cause in causes)
-    reason = earned.reason or Message("follow_on.kept", causes=", ".join(names))
-    own = replace(own, mend=earned.mend, needs_review=earned.needs_review)
-    return replace(own, points=earned.points, reason=reason, follows_from=names)
 
 
 @cache
