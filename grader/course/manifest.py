@@ -71,6 +71,8 @@ class Manifest:
 
 def manifests(folder: Path | None = None) -> list[Manifest]:
     """A folder with a `course.toml` stands alone. Any other adds to the course that comes with the package."""
+    for catalogue in folder.glob("texts/*/[!.]*.toml") if folder else ():
+        toml_table(catalogue)  # its fault is named now, and not in the middle of a report
     if folder and (folder / MANIFEST).is_file():
         return [Manifest(folder.resolve(), _read(folder / MANIFEST))]
     home = built_in_course()

@@ -148,9 +148,8 @@ def test_a_catalogue_is_read_as_editors_save_it(course):
 
 
 def test_a_fault_in_a_catalogue_is_shown_with_its_invisible_cause(course):
-    loaded = course({"solutions/a.py": exercise("one"), "texts/en/own.toml": 'a = "x"\nb =\N{NO-BREAK SPACE}"y"\n'})
     with pytest.raises(UsageError, match=r'own\.toml cannot be read: .*line 2.*: b =\\xa0"y"'):
-        Texts("en", loaded.texts)("own.a")
+        course({"solutions/a.py": exercise("one"), "texts/en/own.toml": 'a = "x"\nb =\N{NO-BREAK SPACE}"y"\n'})
 
 
 @pytest.mark.parametrize("name", ["", "lesson/{lang}.md"])

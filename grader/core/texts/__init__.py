@@ -13,6 +13,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from grader.core.decoding import text_of
 from grader.core.message import Message
 from grader.core.package import PACKAGE, built_in_course
 
@@ -105,8 +106,5 @@ def _catalogue(folder: Path, lang: str, topic: str) -> dict[str, Any]:
     path = folder / lang / f"{topic}.toml"
     if not path.is_file():
         return {}
-    if path.is_relative_to(PACKAGE):
-        return tomllib.loads(path.read_text("utf-8"))
-    from grader.core.toml_file import toml_table  # its errors are worded here
-
-    return toml_table(path)
+    # Our own need no library, which `run.py` lacks at first. A course's were tried when it was loaded.
+    return tomllib.loads(path.read_text("utf-8") if path.is_relative_to(PACKAGE) else text_of(path.read_bytes()))

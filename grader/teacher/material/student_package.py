@@ -13,6 +13,7 @@ from grader.core.package import MANIFEST, PACKAGE, built_in_course
 from grader.course.edition import BUILT_IN, OWN_COURSE
 from grader.course.loading import Course
 from grader.host.cases.stored_answers import answer_files
+from grader.sandbox import component
 from grader.student.updating import NEEDS
 
 Files = dict[str, bytes]
@@ -23,10 +24,7 @@ _DISTRIBUTION = "laby-maze-course"
 FOR_STUDENTS = ("core", "course", "sandbox", "judge", "host", "intake", "reports", "cli", "student", "web/feedback")
 """Only these folders leave the teacher's install, with the package's own modules and the built-in course."""
 
-_NEEDS = (
-    "charset-normalizer componentize-py filelock hypothesis jinja2 markupsafe networkx platformdirs pytest "
-    "pytest-timeout wasmtime"
-)
+_NEEDS = "charset-normalizer filelock hypothesis jinja2 markupsafe networkx platformdirs pytest pytest-timeout wasmtime"
 
 
 def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
@@ -34,7 +32,7 @@ def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
     settings = _settings(only, lang) + "\n" + template("pytest.toml")
     return {
         "pyproject.toml": _pyproject(course, ".grader/grader", settings),
-        **within(".grader/grader", package_files(course, only, lang)),
+        **within(".grader/grader", package_files(course, only, lang) | _sandbox(course)),
         ".grader/grader/__init__.py": template("forwarding.py").encode(),
         f".grader/grader/{NEEDS}": "".join(f"{need}\n" for need in _requirements()).encode(),
     }
@@ -44,7 +42,7 @@ def platform_project(course: Course, only: Sequence[str], lang: str) -> Files:
     """Its stored cases are not those that students have at home."""
     return {
         "pyproject.toml": _pyproject(course, "grader"),
-        **within("grader", package_files(course, only, lang, HOME_SEED + 1 + secrets.randbits(32))),
+        **within("grader", package_files(course, only, lang, HOME_SEED + 1 + secrets.randbits(32)) | _sandbox(course)),
     }
 
 
@@ -52,7 +50,8 @@ def package_files(course: Course, only: Sequence[str], lang: str, seed: int = HO
     """The package `grader`, with the teacher's course in it but for its solutions."""
     folders = [PACKAGE / name for name in FOR_STUDENTS]
     folders += [home] if not course.stands_alone and (home := built_in_course()) else []
-    files = _read(PACKAGE, [*PACKAGE.glob("*.py"), *(path for folder in folders for path in folder.rglob("*"))])
+    paths = [path for folder in folders for path in folder.rglob("*") if path.parent != component.PREBUILT]
+    files = _read(PACKAGE, [*PACKAGE.glob("*.py"), *paths])
     files[BUILT_IN.name] = _settings(only, lang).encode()
     if folder := course.folder:
         paths = [*course.files("checks"), *course.files("data"), *folder.glob("texts/*/[!.]*.toml"), folder / MANIFEST]
@@ -61,6 +60,14 @@ def package_files(course: Course, only: Sequence[str], lang: str, seed: int = HO
         own = _read(folder, paths) | answer_files(course, course.select(only), seed)
         files |= within(OWN_COURSE.name, own)
     return files
+
+
+def _sandbox(course: Course) -> Files:
+    """Ready-made, under the name that the student's install looks for. That of a course alone has no maze's guest."""
+    from grader.host.wasm.image import portable
+
+    name = component.name_of(course.subject.guest if course.stands_alone else course.guest)
+    return {(component.PREBUILT / name).relative_to(PACKAGE).as_posix(): portable(course.guest)}
 
 
 def template(name: str) -> str:

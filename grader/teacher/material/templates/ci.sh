@@ -1,31 +1,17 @@
 #!/usr/bin/env bash
 # Runs this repository's grader in CI: `ci.sh FOLDER prepare`, then `ci.sh FOLDER check ...`.
-# FOLDER is all that CI has to keep. The sandbox's builder is large, and is fetched only when it is needed.
+# FOLDER is all that CI has to keep.
 set -euo pipefail
 engine=$(cd "$(dirname "$0")" && pwd)
 kept=$1
 shift
 export LABY_CACHE="$kept/cache" PYTHONPATH="$engine:$kept/libraries"
 
-install() {
+if [ "$1" = prepare ] && [ ! -d "$kept/libraries" ]; then
+  rm -rf "$kept"
   PYTHONPATH='' python -I -m pip install --quiet --disable-pip-version-check --root-user-action=ignore \
-    --no-compile --no-cache-dir --target "$@"
-}
-
-if [ "$1" != prepare ]; then
-  exec python -P -m grader "$@"
+    --no-compile --no-cache-dir --target "$kept/fetched" --requirement "$engine/grader/needs.txt"
+  rm -rf "$kept"/fetched/networkx/{,*/,*/*/}tests
+  mv "$kept/fetched" "$kept/libraries"
 fi
-needs="$engine/grader/needs.txt"
-# What was kept for another processor does not load, and is made again.
-if [ -d "$kept/libraries" ] && python -P -m grader prepare 2>/dev/null; then
-  exit 0
-fi
-rm -rf "$kept"
-builder=$(mktemp -d)
-install "$builder" "$(grep componentize "$needs")" &
-fetching=$!
-mapfile -t libraries < <(grep -v componentize "$needs")
-install "$kept/libraries" "${libraries[@]}"
-wait $fetching
-rm -rf "$kept"/libraries/networkx/{,*/,*/*/}tests
-PYTHONPATH="$PYTHONPATH:$builder" python -P -m grader prepare
+exec python -P -m grader "$@"
