@@ -24,7 +24,10 @@ _DISTRIBUTION = "laby-maze-course"
 FOR_STUDENTS = ("core", "course", "sandbox", "judge", "host", "intake", "reports", "cli", "student", "web/feedback")
 """Only these folders leave the teacher's install, with the package's own modules and the built-in course."""
 
-_NEEDS = "charset-normalizer filelock hypothesis jinja2 markupsafe networkx platformdirs pytest pytest-timeout wasmtime"
+_NEEDS = (
+    "charset-normalizer filelock hypothesis jinja2 markupsafe nbformat networkx platformdirs pytest "
+    "pytest-timeout wasmtime"
+)
 
 
 def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
