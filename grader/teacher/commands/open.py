@@ -3,9 +3,7 @@
 import argparse
 import logging
 import os
-import signal
 import socket
-import sys
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +19,7 @@ from grader.core.message import Message
 from grader.core.texts import LANGUAGES, Texts
 from grader.teacher.server.address import Address, keep_address, last_address
 from grader.teacher.server.app import make_app
+from grader.teacher.server.closing import finished_when_closed
 from grader.teacher.server.guard import HOST
 from grader.teacher.server.served_folder import ServedFolder, looks_like_a_download
 
@@ -37,11 +36,7 @@ def run(args: argparse.Namespace) -> int:
     root: Path = args.results or Path.home() / "Laby"
     if root.is_file() or (args.results and looks_like_a_download(root)):
         raise UsageError(Message("open.not_a_folder", path=str(root)))
-    # Closing the terminal's window ends the server as Ctrl-C does, with all files up to date.
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: sys.exit(0))
-    with ServedFolder(root, args.lang, args.jobs) as served, suppress(KeyboardInterrupt):
+    with finished_when_closed(), ServedFolder(root, args.lang, args.jobs) as served, suppress(KeyboardInterrupt):
         server, address = listening(served)
         for lang in [args.lang] if args.lang else LANGUAGES:
             print(Texts(lang)("open.started"))
