@@ -19,11 +19,12 @@ from grader.core.texts import brief, printable
 from grader.course.exercise import Exercise
 from grader.judge.replay import call_text
 from grader.reports.stepper.listing import listing_html
+from grader.reports.stepper.pen import pen_data
 from grader.reports.wording import Wording
 from grader.sandbox.recording import Recording, record
 from grader.sandbox.runner import Runner
 
-SCRIPTS = [WEB / "feedback" / "stepper.js"]
+SCRIPTS = [WEB / "feedback" / "turtle.js", WEB / "feedback" / "stepper.js"]
 STYLES = [WEB / "feedback" / "stepper.css"]
 
 _LONGEST_VALUE = 400
@@ -37,7 +38,10 @@ def stepper_html(runner: Runner, exercise: Exercise, case: Case, words: Wording,
         return f"<p>{escape(words('stepper.nothing'))}</p>"
     draw = words.course.hook("stepper_drawing")
     drawing = draw(exercise, case[-1], steps, words) if draw else ""
-    data = json.dumps(_data(recording, runner.program, exercise, words), separators=(",", ":")).replace("<", "\\u003c")
+    if pen := pen_data(recording):
+        drawing = f'<turtle-canvas role="img" aria-label="{escape(words("stepper.drawing"))}"></turtle-canvas>'
+    shown = _data(recording, runner.program, exercise, words) | {"pen": pen}
+    data = json.dumps(shown, separators=(",", ":")).replace("<", "\\u003c")
     label = {name: escape(words(f"stepper.{name}")) for name in (*_BUTTONS, "title", "step", "printed", "keys", "code")}
     buttons = "".join(
         f'<button type="button" data-go="{name}" aria-label="{label[name]}" title="{label[name]}">{sign}</button>'

@@ -40,11 +40,12 @@ class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
 sys.setrecursionlimit(1000 + 9)  # Python's default, and our own frames
 gc.set_threshold(50_000)  # collections would take a tenth of the time, and find next to nothing
 gc.collect()
-# Importing left holes all over the heap. Filled, new objects lie together, and an instance copies a third of the pages.
-_plugs = [
-    b"\1" * size
-    for size in (1 << 16, 1 << 13, 1024, *range(512, 0, -16))
-    for _ in range(min(3000, 200_000 // size + 20))
-]
-_crumbs = [i + 0.1 for i in range(40_000)]
+if sys.platform != "emscripten":  # a browser copies the whole image, so there it must be small
+    # Importing left holes in the heap. Filled, new objects lie together, and an instance copies a third of the pages.
+    _plugs = [
+        b"\1" * size
+        for size in (1 << 16, 1 << 13, 1024, *range(512, 0, -16))
+        for _ in range(min(3000, 200_000 // size + 20))
+    ]
+    _crumbs = [i + 0.1 for i in range(40_000)]
 gc.freeze()  # else each collection copies the image's pages into the instance

@@ -5,7 +5,8 @@
    * A number stands for a text, unless it is a line, a depth or a length.
    * @typedef {[name: number, value: number, isNew: boolean]} Variable
    * @typedef {[module: number, line: number, depth: number, calls: number, said: number, printed: number, variables: Variable[]]} Step
-   * @typedef {{texts: string[], steps: Step[], printed: string, ending: string}} Recording
+   * @typedef {{log: unknown[], moments: [count: number, poses: unknown][]}} Pen
+   * @typedef {{texts: string[], steps: Step[], printed: string, ending: string, pen?: Pen}} Recording
    */
 
   /** @type {Record<string, string>} */
@@ -28,6 +29,7 @@
         const [from = 0, to = 0] = (element.getAttribute("data-steps") ?? "").split(" ").map(Number);
         return { element, from, to };
       });
+      if (this.recording.pen) this.canvas.extend(0, this.recording.pen.log);
       this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
       this.addEventListener("click", (event) => this.onClick(/** @type {Element} */ (event.target)));
       this.addEventListener("keydown", (event) => {
@@ -43,6 +45,13 @@
     /** @param {string} selector */
     find(selector) {
       return /** @type {HTMLElement} */ (this.querySelector(selector));
+    }
+
+    /** The element of turtle.js. */
+    get canvas() {
+      const canvas = this.find("turtle-canvas");
+      customElements.upgrade(canvas);
+      return /** @type {HTMLElement & Record<"extend" | "show", (...values: unknown[]) => void>} */ (canvas);
     }
 
     get slider() {
@@ -82,7 +91,7 @@
 
     /** @param {number} wanted */
     show(wanted) {
-      const { steps, printed, ending } = this.recording;
+      const { steps, printed, ending, pen } = this.recording;
       const position = (this.position = Math.max(0, Math.min(steps.length - 1, wanted)));
       const step = /** @type {Step} */ (steps[position]);
       const [module, line, , calls, said, printedLength, variables] = step;
@@ -97,6 +106,7 @@
       screen.textContent = isLast ? printed : printed.slice(0, printedLength);
       screen.scrollTop = screen.scrollHeight;
       for (const { element, from, to } of this.timed) element.classList.toggle("now", from <= position && position < to);
+      if (pen) this.canvas.show(...(pen.moments[position] ?? []));
       this.mark(this.lineOf(step));
       const detail = { line, module: this.text(module) };
       this.dispatchEvent(new CustomEvent("step-line", { bubbles: true, detail }));

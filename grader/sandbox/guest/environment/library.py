@@ -10,6 +10,7 @@ _LEFT_OUT = {
     *("antigravity", "this", "__main__", "__hello__", "__phello__"),  # importing them does something
     *("tkinter", "turtle", "turtledemo", "idlelib", "_pyrepl"),  # no screen
     *("ensurepip", "venv", "pydoc_data", "test"),
+    *("ctypes", "ssl", "bz2", "lzma", "zstd", "pty", "tty", "dbm"),  # a desktop or a browser lacks them
 }
 
 
@@ -21,8 +22,12 @@ def import_everything() -> None:
     sys.path.clear()
 
 
+def is_left_out(name: str) -> bool:
+    return not _LEFT_OUT.isdisjoint(name.split("."))
+
+
 def _import(name: str) -> None:
-    if _LEFT_OUT.isdisjoint(name.split(".")):
+    if not is_left_out(name):
         with suppress(Exception):  # made for another platform
             for child in pkgutil.iter_modules(getattr(importlib.import_module(name), "__path__", []), f"{name}."):
                 _import(child.name)

@@ -14,6 +14,7 @@ from typing import Any
 from .. import subject
 from ..environment.output import screen
 from ..errors import module_of
+from ..turtles.canvas import canvas
 from .snapshots import Snapshots, attributes_of
 
 _MOST_STEPS = 4000
@@ -52,7 +53,7 @@ class _Recorder:
         """
         self.tell, self.passed, self.continued, self.loops = tell, set(passed), continued, set(loops)
         self.snapshots = Snapshots()
-        self.depth = self.steps = self.events = self.printed = 0
+        self.depth = self.steps = self.events = self.printed = self.drawn = 0
         self.halts = halts
 
     def follows(self, frame: FrameType) -> bool:
@@ -104,6 +105,9 @@ class _Recorder:
         printed, self.printed = screen.text[self.printed :], len(screen.text)
         where = [*self.statement(frame, line), frame.f_code.co_name, self.depth]
         self.steps += 1
+        if canvas.is_kept and (canvas.pens or canvas.log):
+            entries, self.drawn = canvas.log[self.drawn :], len(canvas.log)
+            self.tell("pen " + json.dumps([entries, canvas.poses()], separators=(",", ":")))
         self.tell("step " + json.dumps([kind, *where, held, self.snapshots.take_new(), printed], separators=(",", ":")))
 
     def finish(self) -> None:

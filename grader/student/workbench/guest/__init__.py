@@ -30,6 +30,9 @@ sys.meta_path[:] = [finder for finder in sys.meta_path if isinstance(finder, typ
 sys.modules["wit_world"] = ModuleType("wit_world")
 vars(sys.modules["wit_world"]).update(tell=tell, WitWorld=object)
 
+_library = importlib.import_module(".library", __name__)
+vars(sys.modules["_sandbox.environment.library"])["import_everything"] = _library.import_the_usual
 _terminal = importlib.import_module(".terminal", __name__).Terminal(tell, _typed, _clocks)
 _app = importlib.import_module("_sandbox.app")
 _app._OPERATIONS.update(main=_terminal.run, prepare=_terminal.prepare, command=_terminal.command)
+_library.shut()

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import io
+import json
 import sys
 import time
 from collections.abc import Callable
@@ -10,11 +11,12 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from _sandbox import compiling, errors  # type: ignore[import-not-found]
+from _sandbox import compiling, errors, repair  # type: ignore[import-not-found]
 from _sandbox.environment import output, surroundings  # type: ignore[import-not-found]
 from _sandbox.loading import Loaded  # type: ignore[import-not-found]
+from _sandbox.turtles.canvas import canvas  # type: ignore[import-not-found]
 
-_PRINTED, _SLEEP = "p", "s"
+_PRINTED, _DRAWN, _SLEEP = "p", "d", "s"
 _LONGEST_MESSAGE = 20_000
 
 
@@ -27,6 +29,7 @@ class Terminal(io.TextIOBase):
         """`clocks` is what the module `time` held before the sandbox made its own."""
         self._tell, self._read, self._clocks = tell, read, clocks
         self._unsent = self._unread = ""
+        self._drawn: tuple[list[Any], int, Any] = [], 0, []  # the log, how much of it was sent, and the poses
 
     def run(self, sources: dict[str, str], file: str, seed: int) -> Any:
         """As `python FILE` does. `sources` is by module, "" being that file."""
@@ -37,7 +40,9 @@ class Terminal(io.TextIOBase):
         def work() -> None:
             for module, source in sources.items():
                 sys.modules.pop(module, None)
-                Loaded.codes[module] = compile(source, compiling.file_name(module), "exec", dont_inherit=True)
+                Loaded.codes[module] = compile(
+                    repair.without_repeat(source), compiling.file_name(module), "exec", dont_inherit=True
+                )
             exec(Loaded.codes[""], vars(Loaded.main))
 
         return self._attended(work)
@@ -46,13 +51,15 @@ class Terminal(io.TextIOBase):
         """For a console on a program that was loaded as for a check."""
         with suppress(BaseException):  # it builds on the student's code
             exec(prelude, vars(Loaded.main))
+        for pen in canvas.pens:
+            pen.restart()
         surroundings.begin(seed)
 
     def command(self, text: str) -> Any:
         """It shows the value of its last line."""
 
         def work() -> None:
-            body = ast.parse(text, "<console>").body
+            body = ast.parse(repair.without_repeat(text), "<console>").body
             is_shown = bool(body) and isinstance(body[-1], ast.Expr)
             exec(compile(ast.Module(body[: len(body) - is_shown], []), "<console>", "exec"), vars(Loaded.main))
             if is_shown:
@@ -74,6 +81,15 @@ class Terminal(io.TextIOBase):
         for start in range(0, len(self._unsent), _LONGEST_MESSAGE):
             self._tell(_PRINTED + self._unsent[start : start + _LONGEST_MESSAGE])
         self._unsent = ""
+        self._draw()
+
+    def _draw(self) -> None:
+        log, sent, poses = self._drawn
+        sent *= log is canvas.log
+        self._drawn = canvas.log, len(canvas.log), canvas.poses()
+        if sent < len(canvas.log) or poses != self._drawn[2]:
+            with suppress(ValueError):  # a turtle that has walked to infinity
+                self._tell(_DRAWN + json.dumps([sent, canvas.log[sent:], self._drawn[2]], allow_nan=False))
 
     def _show(self, text: str) -> int:
         self._unsent += text
@@ -92,6 +108,7 @@ class Terminal(io.TextIOBase):
         output.screen.clear(sys.maxsize)
         vars(output.screen).update(write=self._show, flush=self.flush)
         vars(sys).update(stdin=self, stdout=output.screen)
+        canvas.is_kept, canvas.on_entry = True, self._draw
         vars(builtins).update(input=_input)
         vars(time).update(self._clocks, sleep=self._sleep)
         try:

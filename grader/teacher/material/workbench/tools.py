@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from grader.core.digest import digest
 from grader.core.errors import GraderError, UsageError
+from grader.core.installing import cause_of_failure
 from grader.core.message import Message
 from grader.core.package import WEB
 from grader.host.cache import cache_folder
@@ -94,6 +95,9 @@ def _made_once(folder: Path) -> Iterator[Path | None]:
 
 def _fetch(client: str, command: Sequence[str], folder: Path) -> None:
     if (run := _run(command, folder)).returncode:
+        cause = cause_of_failure(run.stderr)
+        if client == "pip" and cause.key not in ("host.install.offline", "host.install.failed"):
+            raise UsageError(cause)
         raise UsageError(Message("workbench.build.not_fetched", client=client, output=_last_words(run)))
 
 

@@ -7,6 +7,16 @@ export function discard({ buffer }: ArrayBufferView): void {
   (buffer as ArrayBuffer).transfer?.(0);
 }
 
+/**
+ * Has the browser collect garbage soon, which it does by itself only after much more. It counts these bytes as a
+ * reason, although they are never touched and so take no memory.
+ */
+export function inviteCollector(): void {
+  try {
+    new ArrayBuffer(128 << 20);
+  } catch {}
+}
+
 export function fromBase64(base64: string): Bytes {
   const { fromBase64: native } = Uint8Array as { fromBase64?: (text: string) => Bytes };
   if (native) return native(base64);

@@ -1,7 +1,9 @@
 // The builder's steps that need Node. Each changes one file: `node main.mjs STEP FILE ...`.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { loadPyodide } from "pyodide";
+import { dropUnusedExports } from "./exports.ts";
 import { meter } from "./meter.ts";
 import { spreadOverStacks } from "./stacks.ts";
 import { Module } from "./wasm.ts";
@@ -10,6 +12,7 @@ const [step, file, script, optimize] = process.argv.slice(2);
 
 if (step === "meter") {
   const module = new Module(readFileSync(file));
+  dropUnusedExports(module, readFileSync(createRequire(import.meta.url).resolve("pyodide/pyodide.asm.mjs"), "utf-8"));
   meter(module);
   spreadOverStacks(module);
   writeFileSync(file, module.bytes());

@@ -1,4 +1,4 @@
-// Reads and changes a WebAssembly module, as far as meter.ts and stacks.ts need it.
+// Reads and changes a WebAssembly module, as far as the other steps here need it.
 
 export const SECTION = { types: 1, functions: 3, globals: 6, exports: 7, code: 10 };
 export const [IF, END, LOCAL_GET, GLOBAL_GET, GLOBAL_SET] = [0x04, 0x0b, 0x20, 0x23, 0x24];
@@ -90,6 +90,10 @@ export class Module {
   append(section: number, entry: number[]): void {
     const reader = this.read(section);
     this.section(section)[1] = joined(encoded(reader.number() + 1), reader.rest(), entry);
+  }
+
+  replace(section: number, bytes: number[]): void {
+    this.section(section)[1] = Uint8Array.from(bytes);
   }
 
   /** An exported one. The result is its number, as code writes it. */

@@ -1,7 +1,7 @@
 // The worker, seen from the page.
 
 import type { Archives, FromWorker, Operations, ToWorker } from "../messages.ts";
-import { discard, fromBase64, unpacked } from "../packing.ts";
+import { discard, fromBase64, inviteCollector, unpacked } from "../packing.ts";
 import { all, say } from "./document.ts";
 
 interface Asked {
@@ -72,6 +72,7 @@ async function started(): Promise<Worker> {
   fresh.onerror = (event) => fail(event.message ?? "Worker");
   const buffers = Object.values(packed).map(({ buffer }) => buffer);
   fresh.postMessage({ packed: packed as Archives, isIos: IS_IOS } satisfies ToWorker, buffers);
+  inviteCollector();
   return fresh;
 }
 

@@ -11,10 +11,17 @@ import { Screen } from "./screen.ts";
 type State = "idle" | "running" | "waiting";
 type Start = (onReply: (happening: Happening) => void, signal: AbortSignal) => Promise<void>;
 
+/** The element of web/feedback/turtle.js. */
+interface TurtleCanvas extends HTMLElement {
+  extend(start: number, entries: unknown[]): void;
+  follow(poses: unknown[]): void;
+}
+
 export class Terminal {
   readonly prompt: Prompt;
   private readonly screen = new Screen();
   private readonly typed = element<HTMLInputElement>("typed");
+  private readonly canvas = element<TurtleCanvas>("drawing");
   private latest = new AbortController();
   /** Pasted lines that the program has not asked for yet. */
   private ahead: string[] = [];
@@ -41,6 +48,7 @@ export class Terminal {
     const { files, file } = this.editor;
     this.latest.abort();
     this.screen.clear();
+    this.canvas.hidden = true;
     this.editor.mark("fault", null);
     this.begin(files, (onReply, signal) => ask("run", { files, file }, onReply, signal));
   }
@@ -93,6 +101,7 @@ export class Terminal {
 
   private show(happening: Happening, files: Files): void {
     if ("printed" in happening) this.screen.print(happening.printed);
+    else if ("drawn" in happening) this.draw(happening.drawn);
     else if ("remark" in happening) this.screen.add(made("p", happening.remark, "remark"));
     else if ("waits" in happening) this.wait();
     else if ("ending" in happening) {
@@ -102,6 +111,13 @@ export class Terminal {
       this.editor.mark("fault", place, happening.ending);
       this.editor.reveal(place);
     }
+  }
+
+  private draw(drawn: string): void {
+    const [start, entries, poses] = JSON.parse(drawn);
+    this.canvas.hidden = false;
+    this.canvas.extend(start, entries);
+    this.canvas.follow(poses);
   }
 
   private wait(): void {

@@ -1,12 +1,14 @@
 // The Python that runs a student's code. Once it is set up, all its ways out are shut, so its whole state is its
 // memory, and an instance is a copy of that.
 
-import { discard } from "../packing.ts";
+import { unzipSync } from "fflate";
 import { type Changes, forget, Image } from "./memory.ts";
-import { type Native, type Python, STDLIB, startPython } from "./python.ts";
+import { type Native, type Python, startPython } from "./python.ts";
 import type { Terminal } from "./terminal.ts";
 
 const TELLING = 1000; // the file descriptor that `tell` writes to, and that a terminal's keyboard is read from
+const SHELF = 1001; // as in student/workbench/guest/library.py
+const [PLENTY, IMPORT_FUEL] = [2n ** 60n, 10n ** 10n];
 const MADE_UP_EPOCH = 1.8e12;
 const [NO_SUCH_FILE, BAD_DESCRIPTOR] = [44, 8];
 const LEFT_OPEN = /^(_PyEM_TrampolineCall_JS|emscripten_get_heap_max|_(tzset|timegm|mktime|localtime|gmtime)_js)$/;
@@ -29,6 +31,10 @@ export class Guest {
   /** The instances that wait, with their memory. One that has not run yet has the image. */
   private readonly waiting = new Map<number, Changes>();
   private terminal: Terminal | undefined;
+  private stdlib!: Uint8Array;
+  private fromShelf: Uint8Array | undefined;
+  /** For each import that is under way, the fuel from before. */
+  private fuelBefore: bigint[] = [];
   private running: number | null = null;
   private told: string[] = [];
   private hostCalls = 0;
@@ -42,7 +48,7 @@ export class Guest {
     guest.entry = guest.python.api.runPython(
       "import sys; sys.path.append('/guest.zip'); from _sandbox.browser import call; id(call)",
     );
-    discard(guest.python.api.FS.lookupPath(STDLIB, {}).node.contents);
+    guest.stdlib = stdlib;
     const { native, memory } = guest;
     guest.stackPointer = native.emscripten_stack_get_current();
     guest.image = new Image(memory, [native.emscripten_stack_get_end(), guest.stackPointer], () => native.sbrk(0));
@@ -78,7 +84,7 @@ export class Guest {
     this.switchTo(instance);
     const { native } = this;
     const { fuel, depth } = this.python.exports as Record<string, WebAssembly.Global>;
-    [this.told, this.hostCalls, this.characters] = [[], 0, 0];
+    [this.told, this.fuelBefore, this.hostCalls, this.characters] = [[], [], 0, 0];
     let [stopped, text] = ["", ""];
     [fuel.value, depth.value] = [BigInt(Math.ceil(budget)), 0];
     try {
@@ -94,8 +100,8 @@ export class Guest {
       const isTooDeep = error instanceof RangeError || (error as Error).name === "InternalError";
       stopped = isTooDeep ? "stack" : "system";
     }
-    const left = Number(fuel.value);
-    fuel.value = 2n ** 60n;
+    const left = Number(fuel.value < 0 ? fuel.value : (this.fuelBefore[0] ?? fuel.value));
+    fuel.value = PLENTY;
     if (left < 0 || this.hasCalledTooOften) stopped = "steps";
     if (stopped) this.running = null;
     return { stopped, text, steps: stopped === "steps" ? budget : budget - left, told: JSON.stringify(this.told) };
@@ -146,11 +152,11 @@ export class Guest {
     return { ...imports, env: guardedSet(env), wasi_snapshot_preview1: guardedSet(wasi) };
   }
 
-  /** A clock, more memory up to the limit, `tell`, and no files. Anything else ends the instance. */
+  /** A clock, more memory up to the limit, `tell`, the library, and no files. Anything else ends the instance. */
   private inPlaceOf(name: string, usual: Native): Native {
     if (name === "emscripten_resize_heap") return (size) => (size >>> 0 > this.limits.memoryBytes ? 0 : usual(size));
-    if (name === "fd_write") return (...values) => (values[0] === TELLING ? this.tell(values) : BAD_DESCRIPTOR);
-    if (name === "fd_read") return (...values) => (values[0] === TELLING ? this.read(values) : BAD_DESCRIPTOR);
+    if (name === "fd_write") return (...values) => this.write(values);
+    if (name === "fd_read") return (...values) => this.read(values);
     if (name === "emscripten_get_now") return () => this.time(false);
     if (name === "emscripten_date_now") return () => this.time(true);
     if (name === "clock_time_get") return (clock, _, address) => this.writeTime(this.time(clock === 0), address);
@@ -161,24 +167,43 @@ export class Guest {
     };
   }
 
-  private tell([, parts, , written]: number[]): number {
+  private write([descriptor, parts, , written]: number[]): number {
+    if (descriptor !== TELLING && descriptor !== SHELF) return BAD_DESCRIPTOR;
     const view = new DataView(this.buffer);
     const length = view.getUint32(parts + 4, true);
     if (!this.terminal) this.countHostCall(length);
     const text = this.decoder.decode(this.bytes(view.getUint32(parts, true), length));
-    if (this.terminal) this.terminal.tell(text);
+    if (descriptor === SHELF) this.askShelf(text);
+    else if (this.terminal) this.terminal.tell(text);
     else this.told.push(text);
     view.setUint32(written, length, true);
     return 0;
   }
 
-  /** No Python code can catch the error, so a program waits for its input wherever it asks. */
-  private read([, parts, , count]: number[]): number {
-    const [view, line] = [new DataView(this.buffer), this.terminal?.read()];
-    if (line === undefined) throw new Error("nothing was typed");
-    const room = this.bytes(view.getUint32(parts, true), view.getUint32(parts + 4, true));
-    view.setUint32(count, new TextEncoder().encodeInto(line, room).written, true);
+  private askShelf(text: string): void {
+    const fuel = this.python.exports.fuel as WebAssembly.Global;
+    if (text === "+") {
+      this.fuelBefore.push(fuel.value);
+      fuel.value = IMPORT_FUEL;
+    } else if (text === "-") fuel.value = this.fuelBefore.pop() ?? fuel.value;
+    else this.fromShelf = unzipSync(this.stdlib, { filter: ({ name }) => name === text })[text];
+  }
+
+  private read([descriptor, parts, , count]: number[]): number {
+    if (descriptor !== TELLING && descriptor !== SHELF) return BAD_DESCRIPTOR;
+    const view = new DataView(this.buffer);
+    const bytes = descriptor === SHELF ? (this.fromShelf ?? new Uint8Array()) : this.typed();
+    const fitting = bytes.subarray(0, view.getUint32(parts + 4, true));
+    this.bytes(view.getUint32(parts, true)).set(fitting);
+    view.setUint32(count, fitting.length, true);
     return 0;
+  }
+
+  /** No Python code can catch the error, so a program waits for its input wherever it asks. */
+  private typed(): Uint8Array {
+    const line = this.terminal?.read();
+    if (line === undefined) throw new Error("nothing was typed");
+    return new TextEncoder().encode(line);
   }
 
   /** In milliseconds. Without a terminal it is made up. */

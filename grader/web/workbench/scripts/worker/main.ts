@@ -3,7 +3,7 @@
 import { unzipSync } from "fflate";
 import type { PyProxy } from "pyodide/ffi";
 import type { Archives, FromWorker, ToWorker } from "../messages.ts";
-import { discard, unpacked } from "../packing.ts";
+import { discard, inviteCollector, unpacked } from "../packing.ts";
 import { Guest } from "./guest.ts";
 import { avoidTrampoline, startPython } from "./python.ts";
 import { Terminal } from "./terminal.ts";
@@ -24,8 +24,8 @@ async function started(packed: Archives, isIos: boolean): Promise<[Serve, Guest]
   discard(python);
   const [module, stdlib, guestCode] = await Promise.all([compiling, unpacked(packed.stdlib), unpacked(packed.guest)]);
   const guest = await Guest.start(module, stdlib, guestCode);
+  inviteCollector();
   const { api } = await startPython(module, stdlib);
-  discard(stdlib);
   const engine = await unpacked(packed.engine);
   const files = { ...unzipSync(engine), "libraries.zip": await unpacked(packed.libraries) };
   discard(engine);
@@ -36,7 +36,9 @@ async function started(packed: Archives, isIos: boolean): Promise<[Serve, Guest]
   const start = api.runPython(
     "import sys; sys.path[:1] = '/engine', '/engine/libraries.zip'\nfrom grader.student.workbench.service import start; start",
   );
-  return [start(guest), guest];
+  const serve = start(guest);
+  inviteCollector();
+  return [serve, guest];
 }
 
 /** Lets waiting messages in. A timer would be slowed down in a hidden tab. */

@@ -4,6 +4,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error: it comes without types
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lock from "pyodide/pyodide-lock.json";
+import { discard } from "../packing.ts";
 
 export interface Python {
   api: PyodideAPI;
@@ -12,7 +13,7 @@ export interface Python {
 
 export type Native = (...numbers: number[]) => number;
 
-export const STDLIB = "/lib/python314.zip";
+const STDLIB = "/lib/python314.zip";
 const DEEPEST = 10_000;
 
 /** The other half of build/stacks.ts. A browser without `promising` stays on its one stack. */
@@ -63,5 +64,9 @@ export async function startPython(
     jsglobals: {},
     env: { PYTHONHASHSEED: "0", LABY_CACHE: "/tmp" },
   });
+  // Both Pythons read the same bytes.
+  const copy = api.FS.lookupPath(STDLIB, {}).node.contents;
+  api.FS.writeFile(STDLIB, stdlib, { canOwn: true } as object);
+  discard(copy);
   return { api, exports };
 }
