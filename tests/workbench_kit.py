@@ -83,6 +83,9 @@ class Student:
         self.page = page
         page.set_default_timeout(MOST_MS)
         page.goto(path.as_uri())
+        if page.wait_for_selector("#who, body:not([inert]) .cm-content", state="attached").get_attribute("id"):
+            page.locator("#who .mine").first.click()
+            page.wait_for_selector(".cm-content", state="attached")
 
     def total(self):
         """Once the check is over."""

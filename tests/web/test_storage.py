@@ -115,3 +115,42 @@ def test_a_phone_shows_one_pane_and_has_keys_to_indent_with(browser, workbench):
         page.tap("[data-pane=code]")
         page.tap("[data-key=indent]")
         assert " " * 12 + "raise NotImplementedError" in student.code()
+
+
+def test_the_next_student_is_asked_and_both_find_their_own_work(tab, page, workbench):
+    typed(tab(), " # the first")
+    page.goto(workbench.as_uri())
+    page.fill("#who input", "Bo")
+    page.keyboard.press("Escape")
+    assert page.input_value("#who input") == "Bo" and "# the first" not in page.inner_text("body")
+    page.click("#who .primary")
+    page.locator("#editor .cm-content").press_sequentially(" # the second")
+    page.click("#versions")
+    page.wait_for_selector("#version-list li")
+    assert page.locator("#version-list li").count() == 1  # the file to start from
+    for name, own, other in (("Bo", "second", "first"), ("No name", "first", "second")):
+        page.goto("about:blank")
+        page.goto(workbench.as_uri())
+        page.click(f"#who li:has-text('{name}') button")
+        assert f"# the {own}" in (code := page.inner_text("#editor")) and f"# the {other}" not in code
+
+
+def test_what_the_last_release_stored_is_found_and_its_versions_leave_local_storage(tab):
+    student = tab()
+    student.page.evaluate(
+        """() => {
+            const key = `workbench:laby.py:${JSON.parse(document.getElementById("assignment").textContent).id}`;
+            const kept = (code, kind, time) => ({code, proofs: {}, time, kind, label: ""});
+            localStorage[key] = JSON.stringify(kept("now = 1", "assignment", 3));
+            localStorage[`${key}:versions`] = JSON.stringify([kept("b=1", "checked", 2), kept("a=1", "checked", 1)]);
+        }"""
+    )
+    student.page.close()
+    student = tab()
+    assert student.code() == "now = 1"
+    student.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.endsWith(':versions'))")
+    student.page.evaluate("localStorage.clear()")
+    student = tab()
+    student.page.click("#versions")
+    student.page.locator("#version-list li button").nth(1).click()
+    assert student.code() == "a=1"

@@ -1,4 +1,4 @@
-"""`grader workbench`: write the whole assignment as one HTML file."""
+"""`grader workbench`: write the whole assignment as one HTML file, or as a SCORM package."""
 
 import argparse
 import sys
@@ -11,7 +11,7 @@ from grader.teacher.material.workbench import write_workbench
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE.html")
+    parser.add_argument("file", type=Path, metavar="FILE")
     add_options(parser, "lang", "only", "given", "course")
 
 
@@ -22,5 +22,6 @@ def run(args: argparse.Namespace) -> int:
     lang, course = args.lang or "en", load_course(args.course)
     write_workbench(args.file, course, args.only or (), lang, args.given or (), progress)
     megabytes = round(args.file.stat().st_size / 1e6, 1)
-    print(Texts(lang)("workbench.build.written", path=str(args.file), megabytes=megabytes, file=course.file))
+    key = "keeping.written" if args.file.suffix.lower() == ".zip" else "workbench.build.written"
+    print(Texts(lang)(key, path=str(args.file), megabytes=megabytes, file=course.file))
     return 0

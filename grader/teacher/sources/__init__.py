@@ -10,12 +10,17 @@ from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.course.loading import Course
 from grader.intake.folders.sought import Sought
+from grader.teacher.sources import scorm_export
 from grader.teacher.sources.sidecar import packing
 
 
 def converted(source: Path, course: Course, due: str, into: Path, skip: Collection[Path] = ()) -> Path:
     """A zip in the folder `into`, or `source` itself if it is a download already. `skip` is no part of it."""
     target = into / f"{source.resolve().name if source.is_dir() else source.stem}.zip"
+    if not due and (responses := scorm_export.responses_in(source)):
+        with packing(target) as packer:
+            scorm_export.pack(responses, packer)
+        return target
     if source.suffix.lower() == ".txt" or any(source.glob("*/.git")) or any(source.glob("*/HEAD")) or due:
         from grader.teacher.sources.commits import Snapshots, deadline
         from grader.teacher.sources.places import places
@@ -28,3 +33,8 @@ def converted(source: Path, course: Course, due: str, into: Path, skip: Collecti
     if due:
         raise UsageError(Message("git.due_needs_git", path=str(source)))
     return source
+
+
+def is_export(path: Path) -> bool:
+    """Whether a table holds students' work, and so is no class list."""
+    return bool(scorm_export.responses_in(path))

@@ -35,8 +35,9 @@ class Packer:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive, self.facts = archive, dict[str, Any]()
 
-    def add(self, student: str, work: Work) -> None:
-        folder = re.sub(r"[/\\:]", " ", student).strip(". ~") or "-"
+    def add(self, student: str, work: Work, tag: str = "") -> None:
+        """`tag` tells namesakes apart."""
+        folder = re.sub(r"[/\\:]", " ", f"{student} {tag}").strip(". ~") or "-"
         while folder in self.facts:
             folder += "+"
         self.facts[folder] = self._facts_of(work, folder) | {"name": student}

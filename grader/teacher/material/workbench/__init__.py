@@ -1,5 +1,5 @@
 """The workbench: a whole assignment as one HTML file, which runs the judge in the student's browser."""
 
-from grader.teacher.material.workbench.page import workbench_html, write_workbench
+from grader.teacher.material.workbench.page import workbench_html, workbench_package, write_workbench
 
-__all__ = ["workbench_html", "write_workbench"]
+__all__ = ["workbench_html", "workbench_package", "write_workbench"]

@@ -48,11 +48,11 @@ class Compiler:
         return made
 
     def bundle(self, name: str) -> str:
-        """The script that starts at `scripts/NAME/main.ts`."""
+        """The script that starts at `scripts/NAME/main.ts`, or the page's at `start.ts`."""
         in_node = {"platform": "node", "external": ["pyodide"]}
         in_browser = {"external": ["node:*", "ws"], "minify": True, "legalComments": "eof"}
         options = {
-            "entryPoints": [str(SCRIPTS / name / "main.ts")],
+            "entryPoints": [str(SCRIPTS / name / ("start.ts" if name == "page" else "main.ts"))],
             "nodePaths": [str(self._tools.modules)],
             "bundle": True,
             "format": "esm",

@@ -28,6 +28,7 @@ from grader.teacher.material.statements import Statements, quoted
 from grader.teacher.material.workbench.members import members
 
 _WIDTH = 70
+_SCRIPT_TEXTS = ("workbench.script", "keeping.script")
 _SHOWN_OF_A_FILE = 2000
 _ITEM = re.compile(r"[-*] |\d+\. ")
 _CAPTION = re.compile(r"\*[^*].*\*")
@@ -72,9 +73,10 @@ def to_read(selection: Selection, words: Wording, widgets: Mapping[str, str]) ->
         "zip": PurePosixPath(course.manifest.file).with_suffix(".zip").name,
         "skeleton": start,
         "exercises": {exercise.name: course.student_file(exercise) for exercise in exercises},
+        "worth": {exercise.name: exercise.max_points for exercise in exercises},
         "members": members(),
         "phrases": dict(words.entry("workbench.phrases")),
-        "texts": {key: words(f"workbench.script.{key}") for key in Texts("en").entry("workbench.script")},
+        "texts": {key: words(f"{topic}.{key}") for topic in _SCRIPT_TEXTS for key in Texts("en").entry(topic)},
     }
     return {
         "title": title,

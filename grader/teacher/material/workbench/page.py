@@ -22,10 +22,17 @@ from grader.reports.wording import Wording
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.workbench import archives, content
 from grader.teacher.material.workbench.compiling import Compiler
+from grader.teacher.material.workbench.scorm import is_package, scorm_package
 from grader.teacher.material.workbench.tools import Tools
 
 _PAGE = WEB / "workbench"
-_STYLES = [WEB / "feedback" / "feedback.css", *stepper.STYLES, _PAGE / "page.css", _PAGE / "layouts.css"]
+_STYLES = [
+    WEB / "feedback" / "feedback.css",
+    *stepper.STYLES,
+    _PAGE / "page.css",
+    _PAGE / "layouts.css",
+    _PAGE / "keeping.css",
+]
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _PIECE = 3 << 13
 _MARK = 'name="generator" content="grader workbench"'
@@ -40,13 +47,22 @@ def write_workbench(
     progress: Callable[[str], None] = lambda text: None,
 ) -> None:
     """It replaces an earlier workbench, and no other file."""
-    if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+    is_zip = path.suffix.lower() == ".zip"
+    if path.suffix.lower() not in (".html", ".htm", ".zip") or path.is_dir():
         raise UsageError(Message("workbench.build.not_html", path=str(path)))
     if path.exists() and path.stat().st_size:
         with path.open("rb") as file:
-            if _MARK.encode() not in file.read(1000):
+            if not (is_package(path) if is_zip else _MARK.encode() in file.read(1000)):
                 raise UsageError(Message("workbench.build.in_the_way", path=str(path)))
-    write_atomically(path, workbench_html(course, only, given, lang, progress))
+    write_atomically(path, (workbench_package if is_zip else workbench_html)(course, only, given, lang, progress))
+
+
+def workbench_package(
+    course: Course, only: Sequence[str], given: Sequence[str], lang: str, progress: Callable[[str], None]
+) -> bytes:
+    """For a platform, as SCORM."""
+    html = workbench_html(course, only, given, lang, progress)
+    return scorm_package(html, Selection.of(course, only, given).title(lang))
 
 
 def workbench_html(

@@ -12,6 +12,8 @@ export interface Assignment {
   skeleton: Files;
   /** Each with the file that it is in. */
   exercises: Record<string, string>;
+  /** Each exercise's points. */
+  worth: Record<string, number>;
   /** What can follow a dot: after a module's name, and under "" after anything else. */
   members: Record<string, string[]>;
   /** The editor's own words, by their English. */

@@ -115,6 +115,7 @@ export class Feedback {
     element("total").textContent = summary.total;
     element("score").style.setProperty("--share", String(summary.share));
     fill(element("notices"), summary.notices);
+    document.dispatchEvent(new CustomEvent("summed-up", { detail: summary.share }));
     this.showNext();
     this.showAge();
   }

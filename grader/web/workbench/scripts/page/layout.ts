@@ -1,7 +1,7 @@
 // Tabs, the one pane that a phone shows, the theme, the size of the code, and messages at the edge of the page.
 
 import { all, element, onClick } from "./document.ts";
-import { recall, remember } from "./work/storage.ts";
+import { recall, remember } from "./work/shelf.ts";
 
 const THEME = "workbench-theme";
 const CODE_SIZE = "workbench-code-size";

@@ -1,7 +1,7 @@
 // The borders between the panes, which the pointer and the arrow keys move.
 
 import { all, element } from "./document.ts";
-import { recall, remember } from "./work/storage.ts";
+import { recall, remember } from "./work/shelf.ts";
 
 const SHARES = "workbench-panes";
 const [LEAST, KEY_STEP, MARGIN] = [0.15, 0.03, 10];

@@ -1,33 +1,15 @@
 // Work that comes in or goes out: opening files, saving them, and going back.
 
-import { strToU8, zipSync } from "fflate";
-import type { Files as Texts } from "../../messages.ts";
-import { assignment, element, made, say } from "../document.ts";
+import { element, say } from "../document.ts";
 import type { Feedback } from "../feedback.ts";
 import { toast } from "../layout.ts";
 import { ask, dataUrl } from "../python.ts";
+import { asFile, saveFile } from "./saving.ts";
 import { showVersions } from "./versions.ts";
 import { UNTOUCHED, type Work } from "./work.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MOST_BYTES = 20_000_000;
-
-/** The proofs are comments at the end of the first file, as `split_proofs` in intake/proofs.py reads them. */
-function withProofs({ files, proofs }: Work): Texts {
-  const blocks = Object.entries(proofs)
-    .filter(([, text]) => text.trim())
-    .map(([name, text]) => `#: ${name}\n${text.replaceAll("\0", "").replace(/^/gm, "#| ")}\n`);
-  const [[name, code]] = Object.entries(files);
-  return blocks.length ? { ...files, [name]: `${code.replace(/\n*$/, "\n")}\n${blocks.join("")}` } : files;
-}
-
-/** What is handed in: the one file, or a zip file of several. */
-function asFile(work: Work): File {
-  const texts = Object.entries(withProofs(work));
-  if (texts.length === 1) return new File([texts[0][1]], texts[0][0], { type: "text/x-python" });
-  const zipped = zipSync(Object.fromEntries(texts.map(([name, text]) => [name, strToU8(text)])));
-  return new File([zipped as BlobPart], assignment.zip, { type: "application/zip" });
-}
 
 export class Files {
   constructor(
@@ -52,10 +34,9 @@ export class Files {
   }
 
   save(): void {
-    this.workspace.inFile = this.workspace.work;
-    const file = asFile(this.workspace.work);
-    Object.assign(made("a"), { href: URL.createObjectURL(file), download: file.name }).click();
-    toast(say("saved", { file: file.name }));
+    const { work, store } = this.workspace;
+    store.secure();
+    if (saveFile(work, store.isHandedIn)) this.workspace.inFile = work;
   }
 
   private dropped(event: DragEvent): void {

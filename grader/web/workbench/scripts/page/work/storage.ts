@@ -1,134 +1,138 @@
-// Keeps the work. localStorage takes each keystroke at once and tells other tabs, but reaches the disk seconds
-// later, so IndexedDB gets a copy that outlasts a crash of the whole browser.
+// Keeps one person's work in this browser.
 
-import { assignment } from "../document.ts";
+import { assignment, say } from "../document.ts";
+import { change, copies, copy, keys, recall, remember, VERSIONS } from "./shelf.ts";
 import { asVersion, isSame, type Store, type Version, type Work } from "./work.ts";
 
-const PREFIX = `workbench:${assignment.file}:`;
-const KEY = PREFIX + assignment.id;
-const MOST_VERSIONS = { checked: 8, other: 20 };
+const MOST_VERSIONS = { checked: 30, other: 30 };
+const IS_PACKAGED = Boolean(document.querySelector("meta[name=scorm]"));
 
-export function recall<T>(key: string): T | null {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
+/** A person is "@" and a platform's login, or "~" and a number. The first in a browser is "", as all were in 0.2.0. */
+export function prefixOf(person: string): string {
+  return `workbench${person.slice(0, 1)}${encodeURIComponent(person.slice(1))}:${assignment.file}:`;
 }
 
-export function remember(key: string, value: unknown): boolean {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
+export function stored(key: string): Version | null {
+  const [quick, lasting] = [recall(key), copies.get(key)].map(asVersion);
+  return lasting && lasting.time > (quick?.time ?? 0) ? lasting : quick;
 }
 
-function stored(key: string): Version | null {
-  return asVersion(recall(key));
+/** In any of the course's assignments, the latest first. */
+export function workUnder(prefix: string, but = ""): Version[] {
+  const found = keys().filter((key) => key.startsWith(prefix) && key !== but && !key.endsWith(VERSIONS));
+  return found.flatMap((key) => stored(key) ?? []).sort((a, b) => b.time - a.time);
 }
 
-const database = new Promise<IDBDatabase>((resolve, reject) => {
-  const request = indexedDB.open("workbench");
-  request.onupgradeneeded = () => request.result.createObjectStore("work");
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+function asVersions(value: unknown): Version[] {
+  return Array.isArray(value) ? value.flatMap((one) => asVersion(one) ?? []) : [];
+}
 
-function withCopies(mode: IDBTransactionMode, use: (copies: IDBObjectStore) => void): void {
-  database
-    .then((open) => use(open.transaction("work", mode, { durability: "strict" }).objectStore("work")))
-    .catch(() => {});
+/** Frequent versions, made at checks, never push out those that were put aside before they were replaced. */
+function withVersion(earlier: Version[], given: Version): Version[] {
+  const twin = earlier.find((other) => isSame(other, given));
+  const version = { ...given, points: given.points ?? twin?.points };
+  if (twin && given.kind === "checked") Object.assign(version, { kind: twin.kind, label: twin.label });
+  const left = { ...MOST_VERSIONS };
+  return [version, ...earlier.filter((other) => other !== twin)].filter(
+    (one) => left[one.kind === "checked" ? "checked" : "other"]-- > 0,
+  );
 }
 
 export class BrowserStore implements Store {
-  latest = stored(KEY);
-  isWorking = remember(`${KEY}:trial`, 0);
-  private unstored: Version[] = [];
+  latest: Version | null;
+  readonly isHandedIn: boolean = false;
+  private readonly key: string;
+  private isWorking: boolean;
+  private kept: Version[] = [];
+  /** The oldest first: those that IndexedDB does not have yet. */
+  private waiting: Version[];
+  private shelving = Promise.resolve();
 
-  /** `adopt` gets work that is newer than this tab's: from another tab, or from before a crash. */
-  constructor(private readonly adopt: (work: Work) => void) {
-    const atStart = this.latest;
-    addEventListener("storage", (event) => event.key === KEY && this.catchUp());
+  /** `adopt` gets work from another tab that is newer than this one's. */
+  constructor(
+    private readonly prefix: string,
+    private readonly adopt: (work: Work) => void,
+  ) {
+    this.key = prefix + assignment.id;
+    this.latest = stored(this.key);
+    this.isWorking = remember(`${this.key}:trial`, 0);
+    this.waiting = asVersions(recall(this.key + VERSIONS)).reverse();
+    this.shelve();
+    addEventListener("storage", (event) => event.key === this.key && this.catchUp());
     for (const event of ["focus", "pageshow"]) addEventListener(event, () => this.catchUp());
-    withCopies("readonly", (copies) => {
-      const request = copies.get(KEY);
-      request.onsuccess = () => {
-        const copy = asVersion(request.result);
-        if (!copy || copy.time <= (atStart?.time ?? 0)) return;
-        if (this.latest !== atStart) return this.putAside(copy);
-        this.save(copy);
-        adopt(copy);
-      };
-    });
   }
 
-  save({ files, proofs }: Work): void {
-    const found = stored(KEY);
+  get status(): string {
+    return say(this.isWorking ? "stored" : "not_stored");
+  }
+
+  get trouble(): string {
+    return !this.isWorking ? say("no_storage") : IS_PACKAGED ? say("no_platform") : "";
+  }
+
+  secure(): boolean {
+    return this.isWorking && !IS_PACKAGED;
+  }
+
+  save(work: Work): void {
+    const found = stored(this.key);
     if (found && found.time > (this.latest?.time ?? 0)) this.putAside(found);
-    const time = Math.max(Date.now(), (found?.time ?? 0) + 1, (this.latest?.time ?? 0) + 1);
-    const latest = { files, proofs, time, kind: "assignment", label: assignment.label };
-    this.latest = latest;
-    this.isWorking = remember(KEY, latest) || (this.makeRoom() && remember(KEY, latest));
-    withCopies("readwrite", (copies) => copies.put(latest, KEY));
+    this.write(work, Math.max(Date.now(), (found?.time ?? 0) + 1, (this.latest?.time ?? 0) + 1));
   }
 
   async versions(): Promise<Version[]> {
-    return this.kept();
+    await this.shelve();
+    return this.waiting.reduce(withVersion, this.kept);
   }
 
   async otherAssignments(): Promise<Version[]> {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== KEY);
-      return keys.flatMap((key) => stored(key) ?? []).sort((a, b) => b.time - a.time);
-    } catch {
-      return [];
-    }
+    return workUnder(this.prefix, this.key);
   }
 
-  /** Frequent versions, made at checks, never push out those that were put aside before they were replaced. */
-  keep(given: Omit<Version, "time">): void {
-    const earlier = this.kept();
-    const twin = earlier.find((other) => isSame(other, given));
-    const version = { ...given, time: Date.now(), points: given.points ?? twin?.points };
-    if (twin && given.kind === "checked") Object.assign(version, { kind: twin.kind, label: twin.label });
-    const left = { ...MOST_VERSIONS };
-    const versions = [version, ...earlier.filter((other) => !isSame(other, version))].filter(
-      (one) => left[one.kind === "checked" ? "checked" : "other"]-- > 0,
-    );
-    let fitting = versions.length;
-    while (fitting && !remember(`${KEY}:versions`, versions.slice(0, fitting))) fitting--;
-    this.unstored = fitting ? [] : [version, ...this.unstored.filter((other) => other !== twin)];
+  keep(version: Omit<Version, "time">): void {
+    this.waiting.push({ ...version, time: Date.now() });
+    this.shelve();
   }
 
   setting<T>(name: string): T | null {
-    return recall<T>(`${KEY}:${name}`);
+    return recall<T>(`${this.key}:${name}`);
   }
 
   set(name: string, value: unknown): void {
-    remember(`${KEY}:${name}`, value);
+    remember(`${this.key}:${name}`, value);
   }
 
-  private kept(): Version[] {
-    const kept = recall(`${KEY}:versions`);
-    return [...this.unstored, ...(Array.isArray(kept) ? kept.flatMap((one) => asVersion(one) ?? []) : [])];
+  protected write({ files, proofs }: Work, time: number): void {
+    this.latest = { files, proofs, time, kind: "assignment", label: assignment.label };
+    this.isWorking = remember(this.key, this.latest);
+    copy(this.key, this.latest);
   }
 
-  private putAside({ files, proofs }: Work): void {
-    this.keep({ files, proofs, kind: "elsewhere", label: "" });
+  protected putAside({ files, proofs }: Work, kind = "elsewhere"): void {
+    this.keep({ files, proofs, kind, label: "" });
+  }
+
+  private shelve(): Promise<void> {
+    this.shelving = this.shelving.then(async () => {
+      const taken = [...this.waiting];
+      let all = this.kept;
+      const add = (value: unknown) => {
+        all = taken.reduce(withVersion, asVersions(value));
+        return all;
+      };
+      if (await change(this.key + VERSIONS, add)) {
+        [this.kept, this.waiting] = [all, this.waiting.slice(taken.length)];
+        remember(this.key + VERSIONS, null); // where 0.2.0 had them
+      }
+    });
+    return this.shelving;
   }
 
   private catchUp(): void {
-    const found = stored(KEY);
+    const found = stored(this.key);
     if (!found || found.time <= (this.latest?.time ?? 0)) return;
     if (this.latest && !this.isWorking) this.putAside(this.latest);
     this.latest = found;
     this.adopt(found);
-  }
-
-  private makeRoom(): boolean {
-    const kept = this.kept().filter((version) => version.kind !== "checked" && !this.unstored.includes(version));
-    return remember(`${KEY}:versions`, kept);
   }
 }

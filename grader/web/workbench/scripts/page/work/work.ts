@@ -21,7 +21,13 @@ export interface Version extends Work {
 export interface Store {
   /** As this tab last read or wrote it. */
   readonly latest: Version | null;
-  readonly isWorking: boolean;
+  /** Whether the teacher gets the work from here, with no file. */
+  readonly isHandedIn: boolean;
+  /** In a few words; and what is wrong, if anything is. The event "store-changed" says when to look again. */
+  readonly status: string;
+  readonly trouble: string;
+  /** Finishes what is under way. Whether the work is safe if the page is closed now. */
+  secure(): boolean;
   save(work: Work): void;
   /** Puts it among the versions. Where the same work is there already, that one gets the points. */
   keep(version: Omit<Version, "time">): void;
@@ -32,6 +38,9 @@ export interface Store {
   setting<T>(name: string): T | null;
   set(name: string, value: unknown): void;
 }
+
+/** `start.ts` chooses the store. `adopt` gets newer work from elsewhere. */
+export const opening = {} as { store(adopt: (work: Work) => void): Store };
 
 export const UNTOUCHED: Work = { files: assignment.skeleton, proofs: {} };
 

@@ -1,12 +1,11 @@
 // The student's work: the files and the proofs, on the screen and in the store.
 
-import { all, element, say } from "../document.ts";
+import { all, element } from "../document.ts";
 import { Editor } from "../editing/editor.ts";
-import { BrowserStore } from "./storage.ts";
-import { isSame, type Store, UNTOUCHED, type Work } from "./work.ts";
+import { isSame, opening, type Store, UNTOUCHED, type Work } from "./work.ts";
 
 export class Workspace {
-  readonly store: Store = new BrowserStore((work) => this.show(work, false));
+  readonly store: Store = opening.store((work) => this.show(work, false));
   readonly editor: Editor;
   /** What was last saved as a file. */
   inFile = UNTOUCHED;
@@ -17,8 +16,9 @@ export class Workspace {
     this.show(this.store.latest ?? UNTOUCHED, false);
     this.editor.foldStatements();
     for (const proof of this.proofs) proof.oninput = () => this.save();
+    document.addEventListener("store-changed", () => this.showStatus());
     addEventListener("beforeunload", (event) => {
-      if (!this.store.isWorking && !isSame(this.work, this.inFile)) event.preventDefault();
+      if (!this.store.secure() && !isSame(this.work, this.inFile)) event.preventDefault();
     });
   }
 
@@ -48,8 +48,14 @@ export class Workspace {
   }
 
   private tell(): void {
-    element("not-stored").hidden = this.store.isWorking;
-    element("stored").textContent = say(this.store.isWorking ? "stored" : "not_stored");
+    this.showStatus();
     document.dispatchEvent(new CustomEvent("work-changed"));
+  }
+
+  private showStatus(): void {
+    const [bar, { status, trouble }] = [element("not-stored"), this.store];
+    if (bar.textContent !== trouble) bar.textContent = trouble; // or a screen reader would say it at each key
+    bar.hidden = !trouble;
+    element("stored").textContent = status;
   }
 }
