@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Place
 from grader.core.result import CheckResult, ExerciseResult, Feedback, Finding, Status
@@ -12,6 +13,7 @@ from grader.judge.asking.case_set import CaseSource
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import CheckFault
 from grader.judge.asking.growth import growth
+from grader.judge.asking.seals import breaks_every_seal
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
 from grader.sandbox.wire import Accident
@@ -35,6 +37,9 @@ def verdict(
         return _absent(exercise, runner, place, course), None
     try:
         examination = Examination(exercise, cases[exercise], session).run()
+        if breaks_every_seal(examination):
+            result = _unexamined(exercise, "failed", Feedback(Finding("points.memorised")), place)
+            return replace(result, reason=Message("points.memorised")), None
         if not examination.failures:
             return _passed(examination, place, explain), examination
         from grader.judge.failed_exercise import failed_result  # late, since it brings most of the judge with it

@@ -1,9 +1,10 @@
 """The questions for an exercise: made once, cached, and the same for the whole class."""
 
 import importlib.util
+import pickle
 import threading
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from grader.course.one_file.exercises import Drawn, is_from_one_file
 from grader.course.solution import ANSWERS
 from grader.host.cache import recall, remember
 from grader.host.cases.reference_answers import reference_for, with_answers
-from grader.judge.asking.case_set import CaseSet, families
+from grader.judge.asking.case_set import CaseSet, Seal, families
 from grader.sandbox.wire import encoded, packed
 
 
@@ -35,7 +36,8 @@ class CaseBank:
                 public, secret = (
                     zip(families(exercise), self._part(exercise, seed), strict=True) for seed in (None, self._seed)
                 )
-                self._made[exercise] = CaseSet(dict(public), dict(secret))
+                further = cache(partial(self._further, exercise))
+                self._made[exercise] = CaseSet(dict(public), dict(secret), further, _seals(exercise))
             return self._made[exercise]
 
     def digest(self, exercise: Exercise) -> str:
@@ -51,6 +53,10 @@ class CaseBank:
 
     def is_drawn(self, exercise: Exercise) -> bool:
         return recall("cases", f"{self._key(exercise, self._seed)}.digest") is not None
+
+    def _further(self, exercise: Exercise, number: int) -> dict[Cases, list[Case]]:
+        with self._lock:
+            return dict(zip(families(exercise), self._part(exercise, self._seed + (number << 64)), strict=True))
 
     def _key(self, exercise: Exercise, seed: int | None) -> str:
         return digest(self._course.digest, _hypothesis_version(), exercise.name, seed)
@@ -92,6 +98,15 @@ class CaseBank:
             return [parts[family.part] for family in kinds if isinstance(family, Drawn)]
         made = [_made(exercise, number, seed) for number in range(len(kinds))]
         return with_answers(reference, made, known)
+
+
+def seals_name(exercise: Exercise) -> str:
+    return f"{ANSWERS}/{exercise.name}.seals"
+
+
+def _seals(exercise: Exercise) -> list[Seal]:
+    path = exercise.solution and exercise.solution.folder / seals_name(exercise)
+    return list(pickle.loads(path.read_bytes())) if path and path.is_file() else []
 
 
 def _made(exercise: Exercise, number: int, seed: int | None) -> list[Case]:

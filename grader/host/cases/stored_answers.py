@@ -7,15 +7,18 @@ from itertools import islice
 from random import Random
 
 from grader.core.call import Case
+from grader.core.options import HOME_SEED
 from grader.course.exercise import Cases, Exercise
 from grader.course.loading import LAYOUT, OUTLINES, Course
 from grader.course.one_file.exercises import is_from_one_file, outline_of
 from grader.course.solution import StoredCases, stored_name
-from grader.host.cases.case_bank import CaseBank
+from grader.host.cases.case_bank import CaseBank, seals_name
 from grader.host.cases.reference_answers import reference_for
 from grader.judge.asking.case_set import families
+from grader.judge.asking.seals import sealed
 from grader.judge.asking.shrinking import Simpler, weight
 
+_SEALS = 6  # a program with one rare fault keeps at least one whole
 _DESCENTS = 10
 _MOST_LEVELS = 25
 _BRANCHING = 6
@@ -23,20 +26,24 @@ _MOST_SPARE = 150
 
 
 def answer_files(course: Course, exercises: Sequence[Exercise], seed: int) -> dict[str, bytes]:
-    """By their paths in the course's folder."""
-    own, case_bank = [exercise for exercise in exercises if exercise.solution], CaseBank(course, seed)
+    """By their paths in the course's folder. Another seed than that of students' own runs adds seals."""
+    own, case_bank = [exercise for exercise in exercises if exercise.solution], CaseBank(course, HOME_SEED)
     outlines = [outline_of(exercise) for exercise in own if is_from_one_file(exercise)]
     files = {OUTLINES: json.dumps(outlines).encode()} if outlines else {}
     if layout := course.parts[-1].layout:
         files[LAYOUT] = json.dumps(layout).encode()
     for exercise in own:
         if wanted := {number: family for number, family in enumerate(families(exercise)) if family.from_reference}:
-            public, secret = case_bank[exercise].public, case_bank[exercise].secret
+            public = case_bank[exercise].public
             stored = {
-                number: StoredCases(public[family], secret[family], _spare(course, exercise, family, public[family]))
+                number: StoredCases(public[family], [], _spare(course, exercise, family, public[family]))
                 for number, family in wanted.items()
             }
             files[stored_name(exercise.name)] = pickle.dumps(stored, protocol=5)
+            if seed != HOME_SEED:
+                sets = (CaseBank(course, seed + number)[exercise].secret for number in range(_SEALS))
+                asked = ([case for family in wanted.values() for case in secret[family]] for secret in sets)
+                files[seals_name(exercise)] = pickle.dumps([sealed(cases) for cases in asked if cases], protocol=5)
     return files
 
 

@@ -1,10 +1,18 @@
 """The cases that the judge asks. Where they come from is the host's affair."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from grader.core.call import Case
 from grader.course.exercise import Cases, Exercise
+
+
+class Seal(NamedTuple):
+    """Secret cases without their answers: see `seals.py`."""
+
+    questions: list[Case]
+    checksum: str
 
 
 @dataclass(frozen=True)
@@ -13,6 +21,8 @@ class CaseSet:
 
     public: dict[Cases, list[Case]]
     secret: dict[Cases, list[Case]]
+    further: Callable[[int], dict[Cases, list[Case]]] = lambda number: {}  # more secret ones, set 1, 2, 3, ...
+    seals: Sequence[Seal] = ()
 
 
 class CaseSource(Protocol):

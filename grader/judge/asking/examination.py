@@ -8,7 +8,6 @@ Each fault is held against one check: see `_fault` and `_blame`.
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from math import comb
 from typing import NamedTuple
 
 from grader.core.call import Answer, Call, Case, Trial
@@ -16,6 +15,7 @@ from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.judge.asking.case_set import CaseSet
 from grader.judge.asking.conditions import Conditions
 from grader.judge.asking.failure import Failure, applied, failure_in, is_stop
+from grader.judge.asking.memorised import DOUBTFUL, MEMORISED, chance_of_misses
 from grader.judge.asking.readings import Readings
 from grader.sandbox.runner import Observed
 from grader.sandbox.session import Session
@@ -23,7 +23,6 @@ from grader.sandbox.wire import Accident, Outcome
 
 _MOST_STOPS = 3
 _EARLIER_CASES_TRIED = 12
-_NO_CHANCE, _SEVERAL = 1e-4, 4
 
 
 class Judged(NamedTuple):
@@ -45,6 +44,7 @@ class Examination:
         self.passed: list[Check] = []
         self.kinds: dict[Check, Kind] = {}  # of each failure; its check's, unless the fault is of a lighter kind
         self.missed_in_secret: list[Check] = []  # they passed all their public cases
+        self.is_memorised = False
         self.readings = Readings(exercise)
         self._outcomes: dict[int, tuple[Case, list[Outcome]]] = {}
         self._alone: dict[tuple[int, str], tuple[Case, Observed]] = {}
@@ -64,12 +64,9 @@ class Examination:
                     self._fail(check, failure, check.kind)
                     if until_failure:
                         return self
-        for check in self._judged_in_secret():
-            if failure := self._first_failure(check, secret=True):
-                self.missed_in_secret += [check] * (check.kind != "condition")
-                self._fail(check, failure, check.kind)
-                if until_failure:
-                    return self
+        self._judge_in_secret()
+        if until_failure and self.failures:
+            return self
         self._conditions.close()
         self._blame(self._leak, "detail", [check for check in self.exercise.checks if check.repeats])
         self._blame(self.readings.fault, "form", [check for check in self.exercise.checks if check.kind == "form"])
@@ -118,20 +115,39 @@ class Examination:
     def _cases(self, family: Cases, secret: bool) -> list[Case]:
         return (self.case_set.secret if secret else self.case_set.public)[family]
 
-    def _judged_in_secret(self) -> list[Check]:
+    def _judge_in_secret(self) -> None:
         """Once a public case has failed, secret ones only look for memorised answers, so that no seed moves a score."""
-        if not (self.failures or self._leak or self.readings.fault):
+        checks = list(self.passed)
+        if not (is_failing := self.failures or self._leak or self.readings.fault):
             self._ask_secret_cases()
-            return list(self.passed)
-        before = dict(self._outcomes), copy(self.readings)
-        self._ask_secret_cases()
-        known, new = (self.judged(self.passed, secret) for secret in (False, True))
-        missed = sum(right is None for _, right in new)
-        chance = comb(len(new), missed) / comb(len(new) + len(known), missed)  # that all misses fall on new cases
-        if missed >= _SEVERAL and (chance < _NO_CHANCE or 2 * missed >= len(new)):
-            return list(self.passed)
-        self._outcomes, self.readings = before
-        return [check for check in self.passed if check.is_sample or check.kind == "condition"]
+        elif not self._is_worse_in_secret():
+            checks = [check for check in checks if check.is_sample or check.kind == "condition"]
+        for check in checks:
+            if failure := self._first_failure(check, secret=True):
+                self.missed_in_secret += [check] * (check.kind != "condition")
+                self._fail(check, failure, check.kind)
+                if self._is_hasty:
+                    return
+        if self.missed_in_secret and not is_failing:
+            self._is_worse_in_secret()
+
+    def _is_worse_in_secret(self) -> bool:
+        """Also settles `is_memorised`. What it asks leaves no other trace."""
+        checks = [one for one in self.exercise.checks if one in (*self.passed, *self.failures) or one.kind == "basic"]
+        checks = [one for one in checks if not one.is_sample and one.kind != "condition"]
+        kept = {*self._outcomes, *(id(case) for cases in self.case_set.public.values() for case in cases)}
+        readings = copy(self.readings)
+        chance = 1 if self._is_hasty else chance_of_misses(checks, self.case_set, self._misses)
+        self.is_memorised = chance < MEMORISED
+        self._outcomes, self.readings = {key: pair for key, pair in self._outcomes.items() if key in kept}, readings
+        return chance < DOUBTFUL
+
+    def _misses(self, check: Check, family: Cases, cases: list[Case]) -> Iterator[bool]:
+        for case, outcomes in self._asked(cases):
+            yield self._fault(check, family, case, outcomes) is not None
+            if is_stop(outcomes[-1]):  # too costly to meet again, so it counts for the rest
+                yield True
+                return
 
     def _ask_secret_cases(self) -> None:
         """Most families have only a few, and each request to the sandbox takes time."""

@@ -9,11 +9,10 @@ from grader.core.recording import Held
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.course.loading import describe_fault
 from grader.course.observed import Observed
-from grader.judge.asking.examination import Examination
+from grader.judge.asking.examination import Examination, Judged
 from grader.judge.asking.failure import CheckFault
 from grader.judge.points.likeness import nearness
 from grader.judge.points.luck import gist, right_beyond_luck
-from grader.judge.points.memorised import count_wrong, is_memorised
 from grader.judge.points.structure import Structure, structure_of
 from grader.sandbox.protocol import Stopped
 from grader.sandbox.recording import record
@@ -64,7 +63,7 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
         else right,
         near=0 if is_doubted else nearness(cases, examination.trials()),
         is_constant=bool(central) and _is_constant(examination),
-        is_memorised=is_memorised(examination),
+        is_memorised=examination.is_memorised,
         structure=structure,
     )
 
@@ -102,8 +101,12 @@ def _families(checks: list[Check]) -> list[Cases]:
     return list(dict.fromkeys(family for check in checks for family in check.cases))
 
 
+def _count_wrong(answers: list[Judged]) -> int:
+    return sum(answer is None for _, answer in answers)
+
+
 def _misses_many(examination: Examination, check: Check) -> bool:
-    return count_wrong(examination.judged([check], secret=True)) >= _MANY_MISSES
+    return _count_wrong(examination.judged([check], secret=True)) >= _MANY_MISSES
 
 
 def _is_wrong_only_in_niche(examination: Examination) -> bool:
@@ -113,7 +116,7 @@ def _is_wrong_only_in_niche(examination: Examination) -> bool:
         return False
     answers = examination.judged(central, secret=False)
     inside = [one for one in answers if exercise.niche(one.call)]
-    return count_wrong(answers) == count_wrong(inside) >= _OFTEN * len(inside)
+    return _count_wrong(answers) == _count_wrong(inside) >= _OFTEN * len(inside)
 
 
 def _is_constant(examination: Examination) -> bool:

@@ -93,8 +93,12 @@ class SearchArguments:
         rng = Random(0)
         return [self(rng, trip) for trip in some]
 
-    def about(self, some: Callable[[], Iterable[Trip]], secret: Callable[[Random, Shape], Trip]) -> Cases:
-        return family(lambda: self.each(some()), smaller_routes, lambda rng, shape: self(rng, secret(rng, shape)))
+    def about(
+        self, some: Callable[[], Iterable[Trip]], secret: Callable[[Random, Shape], Trip], is_main: bool = False
+    ) -> Cases:
+        return family(
+            lambda: self.each(some()), smaller_routes, lambda rng, shape: self(rng, secret(rng, shape)), is_main=is_main
+        )
 
     def corridors(self) -> Cases:
         def secret(rng: Random, shape: Shape) -> Call:

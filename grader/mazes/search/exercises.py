@@ -62,7 +62,7 @@ def _bfs() -> Exercise:
     exercise, journeys, valid = _any_search("bfs", (), ask)
     rounds = ask.about(trips.round_trips, trips.any_round_trip)
     wide = exercise.check(rounds, after=valid, name="breadthFirst", kind="algorithm")(rules.best)
-    hard = ask.about(trips.easy_to_get_wrong, trips.crossing)
+    hard = ask.about(trips.easy_to_get_wrong, trips.crossing, is_main=True)
     exercise.check([journeys, hard], after=wide, name="shortest", kind="idea")(rules.best)
     return _closed(exercise, ask, rules.best)
 

@@ -11,7 +11,10 @@ import pytest
 from submissions import COURSE, RIGHT
 
 from grader.cli.main import main
+from grader.core.options import Options
+from grader.core.program import Program
 from grader.host.cache import cache_folder
+from grader.host.local_judge import LocalJudge
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="both platforms run Linux")
 POINTS = COURSE["neighbours"].max_points
@@ -78,3 +81,15 @@ def test_another_zip_is_not_overwritten(tmp_path):
         archive.writestr("zoe/laby.py", "")
     assert main(["bundle", "gradescope", str(tmp_path / "class.zip")]) == 2
     assert zipfile.ZipFile(tmp_path / "class.zip").namelist() == ["zoe/laby.py"]
+
+
+def test_a_bundle_holds_no_secret_answer_and_its_own_answers_earn_nothing(tmp_path, own_course):
+    assert main(["bundle", "classroom50", str(tmp_path), "--course", str(own_course), "--only", "digitSum"]) == 0
+    judge = LocalJudge(Options(tmp_path / "engine/grader/own_course", ("digitSum",), seed=5))
+    cases = judge.cases[judge.exercises[0]]
+    sealed = [call for seal in cases.seals for case in seal.questions for call in case]
+    assert sealed and not any(call.expected or call.reference for call in sealed) and not any(cases.secret.values())
+    table = {call.args[0]: call.expected for family in cases.public.values() for (call,) in family}
+    for body, points in ((f"{table}.get(n, 0)", 0), ("float(sum(map(int, str(n))))", 1)):
+        result = judge.grade(Program("laby.py", f"def digitSum(n): return {body}"), jobs=1)
+        assert (result.points, bool(result.suspicions)) == (points, not points)

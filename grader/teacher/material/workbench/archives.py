@@ -86,7 +86,10 @@ def _drawn_cases(course: Course, exercises: Iterable[Exercise]) -> Files:
     files, cases = {}, CaseBank(course, HOME_SEED)
     for exercise in (*course.given, *exercises):
         drawn = cases[exercise]
-        parts = [[part[family] for family in families(exercise)] for part in (drawn.public, drawn.secret)]
+        secret = {
+            family: [] if family.from_reference else asked for family, asked in drawn.secret.items()
+        }  # as at home
+        parts = [[part[family] for family in families(exercise)] for part in (drawn.public, secret)]
         files[f"cases/{exercise.name}.pickle"] = pickle.dumps(parts, protocol=5)
     return files
 
