@@ -52,16 +52,24 @@ def _told(
     if failure.check.is_sample and isinstance(failure.outcome, Answer):
         feedback = next(check.feedback for check in own.checks if check.name == name)
         return feedback if feedback and feedback.finding.key == failure.finding.key else None
+    is_edited = again.session.runner is not examination.session.runner  # then its lines are not the student's
     alike = None
     for ours, theirs in islice(_in_both(name, failure, own, examination, again), _MOST_SEEN_ALONE):
         if ours and is_same_fault(ours, theirs):
-            is_equal = not isinstance(ours.outcome, Answer) or ours.finding.values == theirs.finding.values
-            alike = ours if is_equal or not alike else alike
-            if is_equal:
+            # The other fault may give the same wrong answer, but seldom by the same lines.
+            is_same = not isinstance(ours.outcome, Answer) or (
+                ours.finding.values == theirs.finding.values
+                and (is_edited or _lines_run(again, ours.case) <= _lines_run(examination, ours.case))
+            )
+            alike = ours if is_same or not alike else alike
+            if is_same:
                 break
-    # The lines of an edited program are not the student's.
-    seen_in = again if again.session.runner is examination.session.runner else examination
+    seen_in = examination if is_edited else again
     return explained(alike, seen_in, own.place, shrink=False) if alike else None
+
+
+def _lines_run(examination: Examination, case: Case) -> set[str]:
+    return {text.partition(" ")[2] for text in examination.alone(case, "loops").told if text[:1].isdigit()}
 
 
 def _in_both(
