@@ -1,5 +1,8 @@
 """Slips that beginners make in any program, and the line that each sentence speaks of."""
 
+import textwrap
+from pathlib import Path
+
 import pytest
 from submissions import WORDS, feedback, graded, having
 
@@ -11,55 +14,28 @@ from grader.reports.json_report import submission_json
 from grader.reports.pages import feedback_html
 from grader.reports.wording import Wording
 
-SOLUTIONS = {
-    "gross": 'def gross(net: int) -> float:\n    """With tax.\n\n    >>> gross(2)\n    3.0\n    """\n    return net * 1.5\n',
-    "shout": 'def shout(word: str) -> str:\n    """Loud.\n\n    >>> shout("ab")\n    \'AB\'\n    """\n    return word.upper()\n',
-    "half": '"""Print half of a number.\n\nTyped: 2..90\n"""\nprint(int(input()) * 0.5)\n',
-    "purse": '''class Purse:
-    """Holds money.
-
-    >>> purse = Purse(3)
-    >>> purse.balance()
-    3
-    """
-
-    def __init__(self, money: int) -> None:
-        self._money = money
-
-    def balance(self) -> int:
-        """What it holds."""
-        return self._money
-''',
-}
-MAIN = "def main():\n    print(int(input()) * 0.5)\n"
-PURSE = "class Purse:\n    def __init__(self, m):\n        self.balance = m\n    def balance(self):\n        return self.balance\n"
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    (folder / "solutions").mkdir()
-    (folder / "course.toml").write_text('title = "Small"\nfile = "work.py"\nmazes = false\n')
-    for name, source in SOLUTIONS.items():
-        (folder / "solutions" / f"{name}.py").write_text(source)
-    return folder
+BASICS = Path(__file__).parents[2] / "examples" / "basics"
+TILL = 'prices = []\nwhile line := input():\n    prices.append(int(line))\nprint(len(prices), "items:", sum(prices))\n'
+MAIN = "def main():\n" + textwrap.indent(TILL, "    ")
+AVERAGE = "def average(xs):\n    if not xs:\n        raise ValueError\n"
+ACCOUNT = (BASICS / "solutions" / "account.py").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
     ("name", "source", "cause", "line"),
     [
-        ("gross", "def gross(net):\n    return net * 1,5\n", "decimal_comma", 2),
-        ("gross", "def gross(net):\n    rate = 1,5\n    return net * rate\n", "decimal_comma", 2),
-        ("shout", "def shout(word):\n    return word.upper\n", "no_brackets", 2),
-        ("half", "n = int(input())\nprint(n * 0,5)\n", "decimal_comma", 2),
-        ("half", MAIN, "never_called", 1),
-        ("half", MAIN + "main\n", "no_brackets", 3),
-        ("half", MAIN + "ready = True\n", "never_called", 1),
-        ("Purse", PURSE, "hidden_method", 3),
+        ("average", AVERAGE + "    return sum(xs) / len(xs) * 1,0\n", "decimal_comma", 4),
+        ("average", AVERAGE + "    one = 1,0\n    return one * sum(xs) / len(xs)\n", "decimal_comma", 4),
+        ("till", TILL.replace("sum(prices)", "round(sum(prices) * 0,5 * 2)"), "decimal_comma", 4),
+        ("till", MAIN, "never_called", 1),
+        ("till", MAIN + "main\n", "no_brackets", 6),
+        ("till", MAIN + "ready = True\n", "never_called", 1),
+        ("Account", ACCOUNT.replace("_balance", "balance"), "hidden_method", 17),
     ],
+    ids=range(7),
 )
-def test_a_slip_is_named_at_its_line(course, name, source, cause, line):
-    judge = LocalJudge(Options(course, only=(name,)))
+def test_a_slip_is_named_at_its_line(name, source, cause, line):
+    judge = LocalJudge(Options(BASICS, only=(name,)))
     result = judge.grade(Program(judge.course.student_file(judge.exercises[0]), source), jobs=1)
     assert (feedback(result).diagnosis.key, feedback(result).place.line) == (f"run.cause.{cause}", line)
     assert "NotImplementedError" not in terminal.report(result, Wording(judge.course, "en"))
@@ -92,6 +68,21 @@ def test_stopped_here_is_the_loop_and_the_cause_has_its_own_line():
     assert text.index("while pred[path[-1]]") < text.index(WORDS("report.likely")) < text.index(": pred = {}")
     finding = next(c["finding"] for c in submission_json("", result, WORDS)["exercises"][0]["checks"] if c["finding"])
     assert f"line {feedback(result).met_at.line}:" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "stopped"), [("todo[0]", "ns.pop()", "while todo:"), ("todo.pop()", "ns[0]", "while ns:")]
+)
+def test_of_two_loops_the_one_that_does_not_end_is_named(outer, inner, stopped):
+    code = f"""
+    def isConnected(self):
+        todo = [(0, 0)]
+        while todo:
+            ns = [{outer}] * 3
+            while ns:
+                {inner}
+    """
+    assert feedback(graded(having(code), "isConnected")).met_at.code == stopped
 
 
 @pytest.mark.parametrize(("lang", "you"), [("en", "our "), ("de", "ein Code")])

@@ -37,7 +37,8 @@ def _sources(failure: Failure, examination: Examination, failed: FailedCall) -> 
     exercise, call, outcome = examination.exercise, failure.case[-1], failure.outcome
 
     def passes(other: Call) -> bool:
-        return failure_in(failure.check, failure.family, (other,), examination.alone((other,)).outcomes) is None
+        strict = next(check for check in exercise.checks if check.name == failure.check.name)  # with no slip overlooked
+        return failure_in(strict, failure.family, (other,), examination.alone((other,)).outcomes) is None
 
     def ask(diagnosis: Callable[[Evidence], Message | None]) -> Message | None:
         answer = outcome if isinstance(outcome, Answer) else None

@@ -43,21 +43,32 @@ def _stopped_in(accident: Accident, told: Sequence[str], runner: Runner, exercis
     rounds, line, module = max(visits)
     source = program.modules.get(module, program.source)
     if is_loop(accident) and rounds >= _LOOP_ROUNDS:
-        line = _while_around(source, line)
+        line = _endless_while(source, line, _still_running(told[begins:], module))
     else:
         _, line, module = visits[-1]
     function = function_at(program.modules.get(module, program.source), line)
     return [*_way_in(runner, exercise.name, function), (module, line, function)]
 
 
-def _while_around(source: str, line: int) -> int:
-    indent = float("inf")
+def _still_running(told: Sequence[str], module: str) -> set[int]:
+    """The lines whose count still doubled in the last three quarters of the run."""
+    matches = (re.fullmatch(rf"total (\d{{1,9}}) (\d{{1,7}}) {re.escape(module)}", text) for text in told)
+    totals = [(int(match[1]), int(match[2])) for match in matches if match]
+    most = max(totals, default=(0, 0))[0]
+    late = next((i for i, (count, _) in enumerate(totals) if 4 * count >= most), 0)
+    return {line for _, line in totals[late:]}
+
+
+def _endless_while(source: str, line: int, running: set[int]) -> int:
+    """Of the `while` loops around the line, the outermost that goes on. Those inside it come to an end each time."""
+    loops, indent = [], float("inf")
     for number, text in reversed(list(enumerate(index_of(source).code[:line], 1))):
         if (code := text.lstrip()) and len(text) - len(code) < indent:
             indent = len(text) - len(code)
-            if re.match(r"(while|def)\b", code):
-                return number if code.startswith("while") else line
-    return line
+            if code.startswith("def "):
+                break
+            loops += [number] if re.match(r"while\b", code) else []
+    return next((loop for loop in reversed(loops) if loop in running), loops[0] if loops else line)
 
 
 def _way_in(runner: Runner, exercise: str, function: str) -> list[Frame]:

@@ -214,7 +214,7 @@ def about_marks(s: Symptoms) -> str | None:
         return first_true(grid_replaced=s.has(r"^self\.mark = "))
     left = list((as_marks(s.answer.marks, s.maze) or {}).values())
     return first_true(
-        old_marks=marks_on(s.call),  # they are left on a failing call only if it is right without them
+        old_marks=s.key != "graphs.marks.missing" and s.values.get("cell") in marks_on(s.call),
         empty_for_space="" in left,
         no_string=any(not isinstance(mark, str) for mark in left),
         long_mark=any(len(str(mark)) > 1 and str(mark).isdigit() for mark in left),
