@@ -42,7 +42,7 @@ def test_a_slip_is_named_at_its_line(name, source, cause, line):
 
 
 def test_a_method_that_takes_arguments_is_seen_to_lack_its_brackets():
-    code = "def isPath(self, p):\n    return p != [] and self.onBoard and all(b in self.neighbours(a) for a, b in pairwise(p))"
+    code = "def isPath(self, p):\n    return bool(p and self.onBoard)"
     assert feedback(graded(having(code), "isPath")).diagnosis.key == "run.cause.always_true"
 
 

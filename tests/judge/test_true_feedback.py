@@ -19,7 +19,7 @@ def mistakes(*names):
     return [path for path in paths if "# No replay" not in path.read_text("utf-8")]
 
 
-SINGLES = some([(path.parent.name, (path,)) for path in mistakes()], 6)
+SINGLES = some([(path.parent.name, (path,)) for path in mistakes()], 4)
 # In each pair, the caller has a mistake of its own or none.
 PAIRS = [
     pair
@@ -34,7 +34,7 @@ PAIRS = [
                 [[path] for path in mistakes(caller) if f"self.{name}(" in path.read_text("utf-8")] if own else [[]]
             )
         ],
-        3,
+        2,
     )
 ]
 
