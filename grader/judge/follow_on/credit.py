@@ -51,23 +51,22 @@ class Credit:
         unseen = [method for method in given if method not in bad]
         passing = [tool for tool in tools if tool not in bad and tool.unit != GIVEN]
 
-        # Each step replaces more, and counts if it earns more. A tool that is known to be bad need only do no harm.
+        # Each step replaces more, and counts if it earns more. What is known to be bad is replaced in any case.
         best = _Run(own, examination, [])
         for more, is_known in ((bad + unseen, bool(bad)), (passing, False)):
             if more and best.examination.failures:
                 session = self._session(examination, best.replaced + more)
                 if is_known or not fails_alike(best.examination, session):
                     result, again = self.verdict_in(exercise, session)
-                    if again and (result.points > best.result.points or (is_known and result.points == own.points)):
-                        best = _Run(result, again, best.replaced + more)
+                    if again and (result.points > best.result.points or is_known):
+                        best = _Run(_no_less(result, best.result), again, best.replaced + more)
         if faulty and best.examination.failures:
-            replaced = list(dict.fromkeys([*(bad and bad + unseen), *best.replaced, *faulty]))
+            replaced = best.replaced + faulty
             result, again = self.verdict_in(exercise, self._session(examination, replaced))
             if again and result.points > best.result.points:
                 credited = self._credited(own, examination, _Run(result, again, replaced))
                 return Judged(self._handed_on(credited, best.result, faulty), bool(again.failures))
-            if again and result.points == best.result.points:
-                best = _Run(result, again, replaced)
+            best = _Run(_no_less(result, best.result), again, replaced) if again else best
         return Judged(self._credited(own, examination, best) if best.replaced else own, bool(best.examination.failures))
 
     def _credited(self, own: ExerciseResult, examination: Examination, run: _Run) -> ExerciseResult:
@@ -114,10 +113,17 @@ class Credit:
             return credited
         points = in_quarters(_share(weakest) * _share(credited), credited.max_points)
         if points < without.points and not self.callees.only_hands_on(self.callees.course[credited.name]):
-            # It does work of its own, which earns more.
-            return replace(credited, points=without.points, reason=without.reason, needs_review=without.needs_review)
+            return _with_points_of(without, credited)  # it does work of its own, which earns more
         reason = Message("follow_on.same_share", cause=weakest.name)
         return replace(credited, points=points, reason=reason, needs_review=False)
+
+
+def _with_points_of(other: ExerciseResult, result: ExerciseResult) -> ExerciseResult:
+    return replace(result, points=other.points, reason=other.reason, needs_review=other.needs_review)
+
+
+def _no_less(result: ExerciseResult, before: ExerciseResult) -> ExerciseResult:
+    return result if result.points >= before.points else _with_points_of(before, result)
 
 
 def _share(result: ExerciseResult) -> float:

@@ -77,7 +77,8 @@ def _unless_all_one(costs: Mapping[Edge, float]) -> Mapping[Edge, float]:
 
 def _what_happened(accident: Accident, runner: Runner, exercise: Exercise, case: Case) -> Iterator[Note]:
     failed = FailedCall.of(accident, runner, exercise, case)
-    message = Message("show.stopped") if accident.kind == "steps" else finding_for(accident, case[-1])
+    own = {"steps": "show.stopped", "Unreadable": "show.unreadable"}.get(accident.kind)  # a note explains the latter
+    message = Message(own) if own else finding_for(accident, case[-1])
     yield Note(message, failed.places[-1] if failed.places else None)
     if cause := failed.plain_cause():
         yield Note(cause)

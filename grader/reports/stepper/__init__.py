@@ -112,6 +112,8 @@ def _ending(recording: Recording, exercise: Exercise, words: Wording) -> str:
         end = words(
             "stepper.end.returned" if exercise.result == "value" else "stepper.end.done", value=brief(outcome.value)
         )
+    elif outcome.kind == "Unreadable":
+        end = words("stepper.end.unreadable")
     else:
         end = words(
             "stepper.end.stopped" if outcome.stopped else "stepper.end.raised", error=outcome.kind, text=outcome.text

@@ -19,6 +19,8 @@ _SIGNS |= {"< =": "<=", "> =": ">=", "= =": "==", "! =": "!=", "+ =": "+=", "- =
 _SIGNS |= {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "·": "*", "÷": "/", "²": "** 2", "³": "** 3", "mod": "%"}
 _SIGNS |= {"AND": "and", "OR": "or", "NOT": "not", "And": "and", "Or": "or", "Not": "not", "In": "in"}
 _ANY_SIGN = "|".join(rf"\b{s}\b" if s.isalpha() else re.escape(s) for s in sorted(_SIGNS, key=len, reverse=True))
+_BEFORE_A_GAP = rf"(?<![\w.])(?!(?:{_KEYWORDS})\b)(?P<word>[\w.]+)(?=\s+(?!(?:{_KEYWORDS})\b)\w|\s*'')"
+_AFTER_A_GAP = rf"(?:(?<='')|(?<=[)\]]))\s*(?!(?:{_KEYWORDS})\b)(?P<word>\w+)"
 
 
 def _keyword_like(found: re.Match[str]) -> str:
@@ -35,22 +37,22 @@ _CLEAR = (
     Typo("else_if", r"^(else\s+if|elseif|elsif)\b", "elif"),
     Typo("else_with_test", r"^else\b(?!\s*(:|$|if\b))", "elif"),
     Typo("bare_elif", r"^elif(?=\s*:)", "else"),
-    Typo("colon", rf"(?s)^(?P<word>{_BLOCKS})\b(.*[^:;])?$", r"\g<0>:"),
+    Typo("colon", rf"(?s)^(?P<word>{_BLOCKS}|repeat)\b(.*[^:;])?$", r"\g<0>:"),
     Typo("semicolon", rf"(?s)^(?P<word>{_BLOCKS})\b(.*);$", r"\1\2:"),
     Typo("other_sign", _ANY_SIGN, lambda found: f" {_SIGNS[found[0]]} "),
     Typo("equals", r"(?<![-+*/%<>=!:])=(?![=<>!])(?=.*:$)", "=="),
     Typo("decimal_comma", r"(?<![\w.])(?P<whole>\d+),(?P<part>\d+)\b", r"\1.\2"),
     Typo("print", r"(?s)\bprint\s+([^\s(=].*)", r"print(\1)"),
-    Typo("repeat", r"(?s)^repeat\b.*:$", "while True:"),
     Typo("keyword", rf"^(?!({_KEYWORDS})\b)[A-Za-z]+\b(?=\s+[^\s=]|\s*:$|\(.*:$)", _keyword_like),
 )
 """Two of these may be told together."""
 _LOOSE = (
-    Typo("no_def", r"^(?P<name>\w+)(?=\s*\(\s*self\b.*:$)", r"def \1"),
+    Typo("no_def", r"^(?!print\b)(?P<name>\w+)(?=\s*\(.*:$)", r"def \1"),
     Typo("surplus_colon", rf"(?s)^(?!({_BLOCKS})\b)(.*):$", r"\2"),
     Typo("def_brackets", r"^def\s+(?P<name>\w+)(?=\s*:?$)", r"def \1()"),
     Typo("def_pair", r"(?<=,)\s*\(\s*\w+\s*,\s*\w+\s*\)(?=.*\)\s*:$)", " pair"),
-    Typo("for_in", r"^(for\s+\w+(?:\s*,\s*\w+)*)\s*(?:=|\bof\b|\s(?!in\b))", r"\1 in "),
+    Typo("for_in", r"\b(for\s+\w+(?:\s*,\s*\w+)*)\s*(?:=|\bof\b|\s)(?!.*\bin\b)", r"\1 in "),
+    Typo("not_in", r"(?<=[\w)\]]) not (?!in\b)", " not in "),
     Typo("comment", r"(?s)(^|(?<=\s))//.*|^/\*.*", lambda found: "" if found.start() else "pass"),
     Typo("leading_zero", r"(?<![\w.])0+(?=[1-9])(?P<number>\d+)", r"\1"),
     Typo("declared", r"^(var|let|const|int|float|double|str|bool|String)\s+(?=\w+\s*=)", ""),
@@ -62,8 +64,8 @@ _LOOSE = (
     Typo("equals", r"(?<![-+*/%<>=!:])=(?![=<>!])", "=="),
     Typo("half_test", r"\b(?P<word>and|or)\s+(?=[<>]|[=!]=)", r"\1 name "),
     Typo("unfinished", r"([-+*/%<>=!]+|\b(and|or|not|in|if|elif|while))(?=\s*([:)\],]|$))", r"\1 name"),
-    Typo("gap", rf"(?<![\w.])(?!(?:{_KEYWORDS})\b)(?P<word>[\w.]+)(?=\s+\w|\s*'')", r"\1 +"),
-    Typo("gap_before", rf"(?:(?<='')|(?<=[)\]]))\s*(?!(?:{_KEYWORDS})\b)(?P<word>\w+)", r" + \1"),
+    *(Typo("gap", _BEFORE_A_GAP, rf"\1{sign}") for sign in "+,"),
+    *(Typo("gap_before", _AFTER_A_GAP, rf"{sign} \1") for sign in "+,"),
     Typo("stray_sign", r"[^\w\s!-#%-/:->@\[-^{-~]|(?<=,)\s*,", ""),
 )
 """Their cures make much readable that had another fault, so they come last, and each is tried only alone."""
