@@ -41,8 +41,7 @@ def catch_up(path: Path, texts: Texts) -> None:
     said = []
     if folder == own_folder():
         said += [texts("update.install")] if installed_needs() else []
-        if not os.environ.get("CI"):  # its reports point at the lines that were pushed
-            said += take_exercises(folder, texts, once=True)
+        said += take_exercises(folder, texts, once=True)
     elif (PACKAGE / NEEDS).is_file() and (folder / RECORD).is_file() and not _is_installed_from(folder):
         said.append(texts("update.other_grader"))
     for text in said:
@@ -80,6 +79,10 @@ def _extend(folder: Path, name: str, start: Path, texts: Texts) -> Iterator[str]
         yield texts("update.damaged", file=name, start=f"{START}/{name}")
         return
     if result.source == before:
+        return
+    if os.environ.get("CI"):  # its reports point at the lines that were pushed
+        if result.brought and start.suffix == ".py":
+            yield texts("update.waiting", file=name, names=", ".join(result.brought), start=f"{START}/{name}")
         return
     copy = next(path for n in count(1) if not (path := folder / _LOCAL / f"before-{n}" / name).exists())
     write_atomically(copy, data)

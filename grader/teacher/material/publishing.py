@@ -1,7 +1,6 @@
 """A later handout, as one commit in each student's repository. `student/updating.py` is the other half."""
 
 import json
-import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Sequence
@@ -21,7 +20,7 @@ from grader.core.texts import LANGUAGES, Texts
 from grader.student.updating import HIDDEN, RECORD, START
 from grader.teacher.material.student_package import Files
 from grader.teacher.sources.places import Place, git
-from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable, opened
+from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable
 
 _PROJECT, _FILE_MODE = "pyproject.toml", 0o100644
 _TRIES = 2  # a student may push at the same moment
@@ -44,15 +43,13 @@ class Publisher:
         """Whether the repository has the handout now, and what to say."""
         for _ in range(_TRIES):
             try:
-                with tempfile.TemporaryDirectory(prefix="laby-git-", ignore_cleanup_errors=True) as scratch:
-                    return True, self._publish(_home_of(place), Path(scratch))
+                return True, self._publish(_home_of(place))
             except Unreadable as trouble:
                 problem = trouble.message
         return False, [problem]
 
-    def _publish(self, place: Place, scratch: Path) -> list[Message]:
-        folder = place.fetched(scratch, "--depth=1")
-        with opened(folder) as repository:
+    def _publish(self, place: Place) -> list[Message]:
+        with place.opened("--depth=1") as repository:
             if not repository.is_bare:
                 raise Unreadable("no_origin")
             head = repository.head()
@@ -69,8 +66,8 @@ class Publisher:
             commit = _commit(repository, head, changes, Texts(lang)("git.commit", title=handout.title))
             if not repository.refs.set_if_equals(repository.branch, head.id if head else ZERO_SHA, commit.id):
                 raise Unreadable("refused", said=repository.branch.decode())
-        if place.is_remote:
-            git(folder, "--git-dir=.", "push", "--quiet", "origin", repository.branch.decode())
+            if place.is_remote:
+                git(repository.path, "push", "--quiet", "origin", repository.branch.decode())
         return [Message("git.published", commit=commit.id.decode()[:7]), *said]
 
 
@@ -78,7 +75,7 @@ def _home_of(place: Place) -> Place:
     """A clone stands for the repository that it came from."""
     if place.is_remote:
         return place
-    with opened(Path(place.address)) as repository:
+    with place.opened() as repository:
         if repository.is_bare and not Place("", repository.origin).is_remote:
             return place
         if not repository.origin:

@@ -16,7 +16,7 @@ from grader.host.cache import cache_folder
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.stored import record
 from grader.teacher.material.handout import handout_files
-from grader.teacher.material.workbench import workbench_html
+from grader.teacher.material.workbench import workbench_html, workbench_package
 from grader.teacher.server import dropped
 from grader.teacher.server.context import (
     LANGUAGE_COOKIE,
@@ -90,13 +90,15 @@ def make_materials() -> Reply:
     def work(job: Job) -> str:
         if form["kind"] == "workbench":
             job.files[f"{stem}.html"] = workbench_html(course, only, given, lang, lambda step: None).encode()
+        elif form["kind"] == "scorm":
+            job.files[f"{stem}-scorm.zip"] = workbench_package(course, only, given, lang, lambda step: None)
         else:
             files = handout_files(course, only, lang, given)
             job.files[f"{stem}.zip"] = zipped((f"{folder}/{name}", content) for name, content in files.items())
         job.made = Texts(job.lang)("open.made", file=next(iter(job.files)))
         return f"{made}?job={job.number}"
 
-    doing = Message("open.making_workbench" if form["kind"] == "workbench" else "open.making")
+    doing = Message("open.making" if form["kind"] == "handout" else "open.making_workbench")
     return {"job": address_of(served().jobs.start("materials", doing, work))}
 
 

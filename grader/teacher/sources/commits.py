@@ -1,7 +1,6 @@
 """Which commit of each student's repository is handed in, and what else the teacher should know of it."""
 
 import re
-import tempfile
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -18,7 +17,7 @@ from grader.intake.folders.tree import Node, OnDisk
 from grader.intake.proofs import named_like_proofs
 from grader.student.updating import HIDDEN
 from grader.teacher.sources.places import Place, class_folder, for_each
-from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable, git_folder, opened
+from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable, git_folder
 from grader.teacher.sources.sidecar import Packer, Work
 
 _CLOCKS_DIFFER = 300  # seconds
@@ -55,18 +54,15 @@ class Snapshots:
                     packer.write(node.spelling, node.read(node.size))
 
     def _work_at(self, place: Place) -> Work:
-        with tempfile.TemporaryDirectory(prefix="laby-git-", ignore_cleanup_errors=True) as scratch:
-            folder = Path(place.address)
-            is_checkout = not place.is_remote and git_folder(folder) not in (folder, None)
-            try:
-                with opened(place.fetched(Path(scratch))) as repository:
-                    return self._work_of(repository, OnDisk(folder, ()) if is_checkout and not self._due else None)
-            except Unreadable as trouble:
-                if not is_checkout:
-                    return Work(notes=[trouble.message])
-                work = self._work_in(OnDisk(folder, ()))
-                work.notes += [trouble.message, *[Message("git.undated")] * bool(self._due)]
-                return work
+        folder = Path(place.address)
+        is_checkout = not place.is_remote and git_folder(folder) not in (folder, None)
+        try:
+            with place.opened() as repository:
+                return self._work_of(repository, OnDisk(folder, ()) if is_checkout and not self._due else None)
+        except Unreadable as trouble:
+            work = self._work_in(OnDisk(folder, ())) if is_checkout else Work()
+            work.notes += [trouble.message, *[Message("git.undated")] * bool(self._due and is_checkout)]
+            return work
 
     def _work_of(self, repository: Repository, checkout: Node | None) -> Work:
         """Without a deadline, a checkout counts as it lies there."""
@@ -76,7 +72,7 @@ class Snapshots:
         own = [commit for commit in history if PUBLISHED not in commit.message]
         timely = [commit for commit in own if not self._due or commit.commit_time <= self._due.timestamp()]
         parents = {parent for commit in timely for parent in commit.parents}
-        last = max(timely, key=lambda commit: (commit.commit_time, commit.id not in parents), default=None)
+        last = max(timely, key=lambda commit: (commit.id not in parents, commit.commit_time), default=None)
         chosen = last if self._due else head
         work = self._work_in(checkout) if checkout else self._committed(repository, chosen)
         if self._due and head and len(timely) < len(own):

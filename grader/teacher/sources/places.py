@@ -4,9 +4,11 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -15,7 +17,7 @@ from grader.core.decoding import text_of
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.intake.folders import limits, names
-from grader.teacher.sources.repository import Unreadable, git_folder
+from grader.teacher.sources.repository import Repository, Unreadable, git_folder, opened
 
 _REMOTE = r"(?:https?|ssh|git)://\S+|\w[\w.-]*@\w[\w.-]*:\S+"
 _LINE = re.compile(rf"""(?P<name>.*?)[\s,;"]*(?P<address>{_REMOTE}|file://\S+|[^\s,;"]+\.git/?)[\s,;"]*""")
@@ -37,12 +39,30 @@ class Place:
         place = cls(name, address)
         return place if place.is_remote else cls(name, str(beside / address.removeprefix("file://")))
 
-    def fetched(self, scratch: Path, *options: str) -> Path:
-        """The folder to read. git itself runs only in a copy that it has just made, with the teacher's own login."""
+    @contextmanager
+    def opened(self, *options: str) -> Iterator[Repository]:
+        """git itself runs only in a copy that it has just made, with the teacher's own login."""
         if not self.is_remote:
-            return Path(self.address)
-        git(scratch, "clone", "--quiet", "--bare", "--template=", *options, "--", self.address, "copy.git")
-        return scratch / "copy.git"
+            with opened(Path(self.address)) as repository:
+                yield repository
+            return
+        with tempfile.TemporaryDirectory(prefix="laby-git-", ignore_cleanup_errors=True) as scratch:
+            copy = Path(scratch, "copy.git")
+            # Large files come when they are asked for, since each repository holds the sandbox.
+            git(
+                copy,
+                "clone",
+                "-q",
+                "--bare",
+                "--template=",
+                "--filter=blob:limit=2m",
+                *options,
+                "--",
+                self.address,
+                ".",
+            )
+            with opened(copy, lambda id_: git(copy, "cat-file", "-s", id_.decode())) as repository:
+                yield repository
 
 
 def class_folder(source: Path) -> Path | None:
@@ -65,12 +85,13 @@ def places(source: Path) -> list[Place]:
     return [Place(path.name.removesuffix(".git"), str(path)) for path in folders]
 
 
-def git(folder: Path, *words: str) -> None:
+def git(copy: Path, *words: str) -> None:
     if not shutil.which("git"):
         raise UsageError(Message("git.not_installed"))
-    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
+    copy.mkdir(exist_ok=True)
+    environment = {name: value for name, value in os.environ.items() if name != "GIT_WORK_TREE"} | {"GIT_DIR": "."}
     try:
-        done = subprocess.run(["git", *words], cwd=folder, env=environment, capture_output=True, timeout=_SECONDS)
+        done = subprocess.run(["git", *words], cwd=copy, env=environment, capture_output=True, timeout=_SECONDS)
     except subprocess.TimeoutExpired:
         raise Unreadable("no_answer", seconds=_SECONDS) from None
     if done.returncode:

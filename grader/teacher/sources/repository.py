@@ -3,16 +3,17 @@
 import json
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dulwich.config import ConfigFile
 from dulwich.object_store import DiskObjectStore, iter_tree_contents, tree_lookup_path
-from dulwich.objects import Blob, Commit, ObjectID, Tree
+from dulwich.objects import Commit, ObjectID, Tree
 from dulwich.refs import DiskRefsContainer, Ref
 
 from grader.core.digest import digest
+from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.intake.folders import limits
 from grader.intake.folders.tree import Node
@@ -38,22 +39,24 @@ def git_folder(folder: Path) -> Path | None:
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator["Repository"]:
+def opened(folder: Path, fetch: Callable[[ObjectID], None] = lambda id_: None) -> Iterator["Repository"]:
     """Whatever damage shows while it is in use is `Unreadable`."""
     try:
-        repository = Repository(folder)
+        repository = Repository(folder, fetch)
         try:
             yield repository
         finally:
             repository.store.close()
-    except Unreadable:
+    except (Unreadable, UsageError):
         raise
     except Exception as error:  # dulwich lets many kinds through for damaged data
         raise Unreadable("damaged", error=type(error).__name__) from error
 
 
 class Repository:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, fetch: Callable[[ObjectID], None]) -> None:
+        """`fetch` gets a file that a partial copy lacks."""
+        self._fetch = fetch
         path = git_folder(folder)
         if path is None:
             raise Unreadable("none")
@@ -107,8 +110,12 @@ class Repository:
             return None
 
     def read(self, commit: Commit | None, path: str) -> bytes | None:
-        found = (id_ := self.entry(commit, path)) and self.store[id_]
-        return found.data if isinstance(found, Blob) else None
+        return self.content(id_) if (id_ := self.entry(commit, path)) else None
+
+    def content(self, id_: ObjectID) -> bytes:
+        if id_ not in self.store:
+            self._fetch(id_)
+        return self.store[id_].as_raw_string()
 
     def files_in(self, commit: Commit | None, folder: str) -> list[str]:
         names = []
@@ -133,7 +140,7 @@ class Repository:
 
     def edited_checks(self, commit: Commit | None) -> list[str]:
         record = self.record(commit)
-        engine = (name for name in record if name.startswith(f"{HIDDEN}/grader/")) if record else ()
+        engine = (name for name in record if name.startswith(f"{HIDDEN}/grader/") and not name.endswith(".wasm.gz"))
         return [name for name in engine if not self.is_as_recorded(commit, name, record[name])]
 
     def files(self, commit: Commit) -> Node:
@@ -181,4 +188,4 @@ class _File(Node):
         return self.size
 
     def _read(self, size: int | None) -> bytes:
-        return self._repository.store[self._id].as_raw_string()[:size]
+        return self._repository.content(self._id)[:size]

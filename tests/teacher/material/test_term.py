@@ -74,6 +74,7 @@ def test_publishing_spares_what_the_student_changed_and_can_be_repeated(ada, cap
         ada.parent,
         {"class.txt": "Name;Address\nAda Right; https://example.invalid/ada.git\nhttps://example.invalid/bo\n"},
     )
+    git(ada.parent / "server/ada.git", "config", "uploadpack.allowFilter", "true")
     server = f"url.{(ada.parent / 'server').as_uri()}/.insteadOf"
     for name, value in {"COUNT": "1", "KEY_0": server, "VALUE_0": "https://example.invalid/"}.items():
         monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
