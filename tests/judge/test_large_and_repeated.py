@@ -38,7 +38,9 @@ def bfs(each="pass", way_back=WAY_BACK, parameter="", top="", end=""):
 
 
 WRONG_WHEN_LARGE = {
-    "a number": bfs("if count > 1000: return None"),
+    "a cap just below the largest": bfs("if count > 1590: return None"),
+    "a cap on the list": bfs("if len(todo) > 60: return None"),
+    "keys that collide": bfs("if (cell[0] + 1, cell[1] - 32) in before: continue"),
     "a multiple of the sides": bfs("if count > 10 * (self.width + self.height): return None"),
     "bytes": bfs("bytearray([count // 2])"),
     "identity": bfs("if count + 1 - 1 is not count: return None"),
@@ -86,3 +88,48 @@ WRONG_WHEN_REPEATED = {
 def test_a_fault_that_only_repeated_calls_show_is_found(source):
     (result,) = graded(source, "countEdges").exercises
     assert [check.name for check in result.checks if check.status != "passed"] == ["again"]
+
+
+GROWING = """
+def generateGrowing(self, start, newest):
+    inside, todo = {start}, [start]
+    while todo:
+        cell = todo[-1] if random.random() < newest else random.choice(todo)
+        for _ in range(TRIES):
+            other = self.move(cell, direction := random.randrange(4))
+            if self.onBoard(other) and other not in inside:
+                self.setEdge(cell, direction)
+                inside.add(other)
+                todo.append(other)
+                break
+        else:
+            todo.remove(cell)
+"""
+
+
+@pytest.mark.parametrize("tries", ["20", "40"])
+def test_a_generator_that_gives_up_fails_alike_under_every_seed(tries):
+    results = [graded(having(GROWING.replace("TRIES", tries)), "generateGrowing", seed=seed) for seed in (0, 1)]
+    assert 0.8 * 12 < results[0].points == results[1].points < 12
+
+
+@pytest.mark.parametrize("loops", ["for x in xs for y in ys", "for y in ys for x in xs"])
+def test_a_recursive_union_find_is_too_deep_in_either_order(loops):
+    source = f"""
+    def isConnected(self):
+        xs, ys = range(self.width), range(self.height)
+        parent = {{(x, y): (x, y) {loops}}}
+        find = lambda cell: cell if parent[cell] == cell else find(parent[cell])
+        for cell, direction in ((cell, direction) for cell in parent for direction in (0, 1)):
+            if self.edge(cell, direction):
+                parent[find(cell)] = find(self.move(cell, direction))
+        return len(set(map(find, parent))) == 1
+    """
+    (result,) = graded(having(source), "isConnected").exercises
+    assert [check.name for check in result.checks if check.status != "passed"] == ["large"]
+
+
+def test_a_print_that_uses_up_an_iterator_does_so_though_the_screen_is_full():
+    body = ["print('-' * 3000)", "pairs = (pair for column in self.canGo for pair in column)"]
+    source = counting([*body, "for _ in 'a': print(list(pairs))", "return sum(map(sum, pairs))"])
+    assert graded(source, "countEdges").exercises[0].status == "failed"

@@ -58,6 +58,12 @@ OBLONGS = (
     Board(2, 12, (1, 10)),
 )
 CORRIDORS = (Board(1, 40, (0, 3)), Board(40, 1, (38, 0)))
+UNLUCKY = (
+    *(Board(*shape, start) for shape, far in (((2, 1), (1, 0)), ((1, 2), (0, 1))) for start in ((0, 0), far)),
+    Board(9, 1, (0, 0)),
+)
+UNLUCKY_SEED = 30624
+"""Its first hundred draws all miss the lowest eighth. So one direction of four fails to come some fifty times."""
 _SHRUNK_SHAPES = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (3, 2), (2, 3), (3, 3), (4, 3), (4, 4), (6, 6))
 
 

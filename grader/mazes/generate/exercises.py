@@ -6,8 +6,19 @@ from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Kind, Rule
 from grader.mazes import first_parts
 from grader.mazes.builders import LARGE_SIDES
+from grader.mazes.families import family
 from grader.mazes.generate import chance, diagnoses, probes, trees
-from grader.mazes.generate.cases import CORRIDORS, OBLONGS, ONE_CELL, SQUARES, Board, Questions, sample_of
+from grader.mazes.generate.cases import (
+    CORRIDORS,
+    OBLONGS,
+    ONE_CELL,
+    SQUARES,
+    UNLUCKY,
+    UNLUCKY_SEED,
+    Board,
+    Questions,
+    sample_of,
+)
 from grader.mazes.generate.statistics import Survey
 
 _SECRET_SQUARES = ((3, 3), (4, 4))
@@ -44,6 +55,8 @@ def _is_a_maze(exercise: Exercise, questions: Questions) -> tuple[Cases, tuple[C
     exercise.check(in_a_row, after=tree, name="again", kind="detail", repeats=True)(trees.is_tree)
     one_cell = questions.family([ONE_CELL], [(1, 1)])
     exercise.check(one_cell, after=tree, name="one_cell", kind="corner")(trees.is_maze)
+    unlucky = family(lambda: [board.call(UNLUCKY_SEED) for board in questions.boards(UNLUCKY)])
+    exercise.check(unlucky, after=any_shape, points=0, name="bad_luck", kind="corner")(trees.is_maze)
     pairs = [board for board in questions.boards([_TEN_BY_TEN, Board(4, 4, (1, 2))]) for _ in range(2)]
     varies = exercise.sample(sample_of(pairs), after=tree, kind="detail")(chance.varies)
     return squares, (any_shape, varies)

@@ -170,9 +170,9 @@ def through_the_hall() -> Trip:
 
 
 def across_the_field() -> Trip:
-    """The largest board without walls, against the direction of `large`."""
+    """The largest board without walls, from the middle, where most cells wait at once, to the farthest corner."""
     field = Maze.without_walls(*builders.LARGEST)
-    return Trip(field, field.cells()[-1], (0, 0))
+    return Trip(field, (field.width // 2, field.height // 2), (0, 0))
 
 
 def choice(width: int = 3, height: int = 3) -> Trip:
