@@ -1,7 +1,7 @@
 """Questions for a student's code, and its answers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -42,6 +42,42 @@ CONSTRUCTOR = "__init__"
 """The `method` of the call that makes an object of the exercise's class."""
 PROPERTY = "@"
 """Stands before a `method` that is read, not called."""
+SETTER = "="
+"""Stands before a `method` that is given its one argument as a new value."""
+EXAMPLE = ">>>"
+"""The `method` of a call whose one argument is a line of a doctest."""
+
+
+@dataclass(frozen=True, repr=False)
+class Made:
+    """An argument that the sandbox builds: `name(*args)`, or what `name` means if `args` is None."""
+
+    name: str
+    args: tuple[Any, ...] | None = ()
+    module: str = ""  # that has the name, if the student's file does not
+
+    def __repr__(self) -> str:
+        return self.name if self.args is None else f"{self.name}({', '.join(map(repr, self.args))})"
+
+
+@dataclass(frozen=True)
+class Held:
+    """An argument that is one of the case's objects."""
+
+    number: int
+
+
+class Comparison(NamedTuple):
+    """How an answer is set against the solution's. This never enters the sandbox."""
+
+    numbers: bool = False  # of what is printed, only the numbers count
+    any_order: bool = False
+    tolerance: float = 0
+    must_be_lazy: bool = False  # where the solution gives a generator, a list will not do
+    own_lines: frozenset[str] = frozenset()  # the patterns of all lines that the solution prints
+    is_framed: bool = False  # a greeting and a farewell are allowed
+    kept: tuple[int, ...] = ()  # these arguments must stay as they are
+    is_random: bool = False  # only the call that `repeats` is judged
 
 
 class Watch(NamedTuple):
@@ -54,6 +90,23 @@ class Watch(NamedTuple):
     must_recurse: int = 0  # in so many different amounts, over the calls of the case
     literals: bool = False  # equal numbers and strings are one object, as they are in a replay
     branches: int = 0  # tell which were taken, and give up after this many
+    files: bool = False  # all that it writes
+    views: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by class: the methods that tell what an object of it is like
+    first: int = 0  # take only so many items of a generator
+    may_pause: bool = False  # when the typed lines are used up, one more `input()` gets an empty line
+    afresh: bool = False  # load the program anew for the case, since the solution too remembers earlier calls
+    repeats: int = 0  # run the case up to here this often, and count the answers
+    stocks: tuple[tuple[int, tuple[str | None, ...]], ...] = ()  # by the place that reads: what is typed next
+    comparison: Comparison | None = None
+
+
+class Read(NamedTuple):
+    """One line that a call asked for."""
+
+    at: int  # how much it had printed
+    prompt: str | None  # None if it read from `sys.stdin`
+    line: str | None  # None if the input had ended
+    place: int = 0  # in the code
 
 
 class Seen(NamedTuple):
@@ -62,12 +115,19 @@ class Seen(NamedTuple):
     lazy: str = ""  # the type of what arrives as a list but was none
     raised_bases: tuple[str, ...] = ()  # what the student's own exception class is derived from
     was_deliberate: bool = False  # the exception came from a `raise`
-    unprompted: str = ""  # what was printed, without what looks like a prompt
+    unprompted: str = ""
+    message: str = ""  # the exception's; the solution's only if the statement quotes it
+    shown: str = ""  # what Python's prompt shows for the value of an example
+    reads: tuple[Read, ...] = ()
+    ran_out: bool = False  # `input()` raised EOFError
+    overwritten: tuple[str, ...] = ()  # those of the written files that were there before
+    tally: "tuple[tuple[Answer, int], ...]" = ()  # for `repeats`: each answer and its count, the commonest first
     forbidden: tuple[str, str, int] | None = None  # name, module and line of what the answer depends on
     recursion: str = ""  # "none" or "idle", where it is required
     path: int = 0  # the same for calls that took the same branches
     rounds: int = 0  # the same if they also took each about as often
     work: int = 0  # how many branches were taken
+    branches: frozenset[int] = frozenset()  # which, for a call that has lines typed
 
 
 @dataclass(init=False)
@@ -80,6 +140,8 @@ class Call(_WithState):
     expected: Any  # facts for the checks, worked out once; they never enter the sandbox
     state: Mapping[str, Any]
     method: str = ""  # for a class: CONSTRUCTOR, or what is called on the object that it made
+    on: int = 0  # which of the case's objects that is
+    keywords: tuple[str, ...] = ()  # the last arguments are passed by these names
     typed: Sequence[str] | None = None  # the lines that `input()` gives
     files: Mapping[str, str] | None = None  # by name, what `open` finds
     watch: Watch | None = None
@@ -95,6 +157,8 @@ class Call(_WithState):
         expected: Any = None,
         state: Mapping[str, Any] | None = None,
         method: str = "",
+        on: int = 0,
+        keywords: tuple[str, ...] = (),
         typed: Sequence[object] | str | None = None,
         files: Mapping[str, str] | None = None,
         watch: Watch | None = None,
@@ -103,6 +167,8 @@ class Call(_WithState):
     ) -> None:
         self.args, self.same_object, self.seed, self.expected = args, same_object, seed, expected
         self.method, self.files, self.watch, self.reference = method, files, watch, reference
+        if on or keywords:
+            self.on, self.keywords = on, keywords
         if typed is not None:
             self.typed = tuple(typed.splitlines() if isinstance(typed, str) else map(str, typed))
         self.state = {**state, **named} if state else named
@@ -112,7 +178,12 @@ class Call(_WithState):
     def size(self) -> int:
         """What budgets grow with, and what makes one counterexample smaller than another."""
         of_state = sum(getattr(part, "size", 0) for part in self.state.values())
-        return of_state or sum(len(repr(part)) for part in (self.args, self.typed, self.files) if part) // 4 + 1
+        own = of_state or sum(len(repr(part)) for part in (self.args, self.typed, self.files) if part) // 4 + 1
+        return own + (self.watch.repeats // 4 if self.watch else 0)
+
+    @property
+    def comparison(self) -> Comparison:
+        return (self.watch and self.watch.comparison) or Comparison()
 
 
 Case = tuple[Call, ...]
@@ -123,20 +194,28 @@ def size_of(case: Case) -> int:
     return sum(call.size for call in case)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Opaque:
-    """Stands for a value that is not plain data. It equals nothing but itself."""
+    """Stands for a value that is not plain data. If nothing of it could be seen, it equals nothing but itself."""
 
     type_name: str
+    shown: str = ""  # the `repr` of a value such as a date
+    parts: tuple[tuple[str, Any], ...] = ()  # what each of its class's views gave
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.shown or self.parts)
 
     def __eq__(self, other: object) -> bool:
-        return self is other
+        return self is other or (self.is_known and isinstance(other, Opaque) and vars(self) == vars(other))
 
     def __hash__(self) -> int:
-        return id(self)
+        return hash((self.type_name, self.shown))
 
     def __repr__(self) -> str:
-        return f"<{self.type_name}>"
+        labels = (name[1:] if name[0] == PROPERTY else name.strip("_") + "()" for name, _ in self.parts)
+        parts = ", ".join(f"{label}={value!r}" for label, (_, value) in zip(labels, self.parts, strict=True))
+        return self.shown or f"<{f'{self.type_name} {parts}'.rstrip()}>"
 
 
 @dataclass(init=False)
@@ -155,6 +234,9 @@ class Answer(_WithState):
     raised: str = ""  # the exception's name, where the solution raises one too
     is_new: bool = True  # the value is not one of the lists, sets or dicts that were passed in
     seen: Seen = Seen()  # noqa: RUF009
+    files: Mapping[str, str | None] = field(
+        default_factory=dict
+    )  # those that it wrote or removed, where the call's `watch` asks
 
     def __init__(
         self,
@@ -167,9 +249,10 @@ class Answer(_WithState):
         raised: str = "",
         is_new: bool = True,
         seen: Seen = seen,
+        files: Mapping[str, str | None] | None = None,
         **named: Any,
     ) -> None:
-        self.raised, self.is_new, self.seen = raised, is_new, seen
+        self.raised, self.is_new, self.seen, self.files = raised, is_new, seen, files or {}
         self.value, self.changed_args, self.logs, self.printed = value, changed_args or {}, logs or {}, printed
         self.state = {**state, **named} if state else named
         vars(self).update(self.state)

@@ -21,7 +21,7 @@ from grader.course.edition import edition
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.manifest import Manifest, manifests
 from grader.course.namespaces import bound_in, global_names, joined
-from grader.course.one_file.exercises import Outline, outlines_in
+from grader.course.one_file.exercises import Outline, is_from_one_file, outlines_in
 from grader.course.programs import PROGRAM
 from grader.course.solution import ANSWERS, Solution
 from grader.course.source_file import SourceFile
@@ -60,7 +60,11 @@ class Part:
     @cached_property
     def apart(self) -> list[SourceFile]:
         """The solutions that keep a file of their own."""
-        return [] if self.is_packaged else kept_apart(self.manifest, self.solutions)
+        if self.is_packaged:
+            return []
+        programs = [self.file_of(one) for one in self.exercises if one.result == PROGRAM and is_from_one_file(one)]
+        named = kept_apart(self.manifest, self.solutions)
+        return [file for file in self.solutions if file in named or file in programs]
 
     @cached_property
     def layout(self) -> dict[str, str]:
@@ -297,6 +301,7 @@ def load_course(folder: Path | None = None) -> Course:
             home, owner = part.manifest.folder, exercise.subject.class_name
             whole = partial(course.reference_program, course.student_file(exercise))
             exercise.solution = Solution(exercise.name, home, whole, part.file_of(exercise), tuple(part.given), owner)
+            exercise.solution.is_program = exercise.result == PROGRAM
     joined_in = [e for e in course.exercises if course.student_file(e) == course.manifest.file]
     if len(programs := [exercise.name for exercise in joined_in if exercise.result == PROGRAM]) > 1:
         raise GraderError(Message("course.two_programs", names=", ".join(programs)))

@@ -8,15 +8,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from grader.core.call import Case
+from grader.core.call import Case, Comparison, Watch
 from grader.core.errors import GraderError
 from grader.core.message import Message
 from grader.core.program import Program
+from grader.course.one_file.classes import classes_in, views
 from grader.course.one_file.restrictions import Restrictions, restrictions_in
+from grader.course.one_file.statement import comparison_in, statement_of
 from grader.course.source_file import Definition, SourceFile
 
 if TYPE_CHECKING:
     from grader.course.one_file.signature import Signature
+
+_MOST_YIELDED = 30  # a generator may be endless
 
 ANSWERS = "answers"
 """The folder that stands in for `solutions/` in a course that students get."""
@@ -38,20 +42,34 @@ class Solution:
     file: SourceFile | None = None
     given: tuple[SourceFile, ...] = ()
     class_name: str = ""  # of which it is a method
+    is_program: bool = False
     runner: Any = None  # the judge keeps the compiled reference here,
-    outcomes: dict[bytes, Any] = field(default_factory=dict)  # and what it answered
+    outcomes: dict[bytes, Any] = field(default_factory=dict)  # and what it answered,
+    variants: Any = None  # and those that round another way
 
     @property
     def node(self) -> Definition | ast.Module:
         """A whole program has no definition."""
         assert self.file
-        return self.file.definitions(self.class_name).get(self.name, self.file.tree)
+        tree = self.file.tree
+        return tree if self.is_program else self.file.definitions(self.class_name).get(self.name, tree)
 
     @cached_property
     def statements(self) -> str:
-        """Its docstring; for a class, those of its methods too."""
-        parts = (part for part in ast.walk(self.node) if isinstance(part, Definition | ast.Module))
-        return "\n\n".join(filter(None, map(ast.get_docstring, parts)))
+        return statement_of(self.node)
+
+    @cached_property
+    def watch(self) -> Watch:
+        """What all its calls have in common."""
+        assert self.file
+        classes = {name: node for name, node in classes_in([*self.given, self.file]).items() if name != self.class_name}
+        comparison = comparison_in(self.file, self.node)
+        is_lazy = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(self.node))
+        return Watch(
+            views=() if self.is_program else views(classes, classes_in(self.given)),
+            first=_MOST_YIELDED * (is_lazy or comparison.must_be_lazy),
+            comparison=None if comparison == Comparison() else comparison,
+        )
 
     @cached_property
     def restrictions(self) -> Restrictions:
@@ -61,7 +79,7 @@ class Solution:
     def signature(self) -> "Signature":
         from grader.course.one_file.signature import Signature  # a check at home never needs it
 
-        assert self.file and isinstance(self.node, Definition)
+        assert self.file
         return Signature(self.file, self.node, self.given)
 
     @cached_property

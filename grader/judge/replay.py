@@ -5,16 +5,16 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from grader.core.call import CONSTRUCTOR, PROPERTY, Answer, Call, Case, FunctionArgument
+from grader.core.call import CONSTRUCTOR, EXAMPLE, PROPERTY, SETTER, Answer, Call, Case, FunctionArgument, Held, Made
 from grader.course.exercise import Exercise
-from grader.course.one_file.exercises import SPECIAL_METHODS
+from grader.course.one_file.classes import SPECIAL_METHODS
 from grader.course.programs import PROGRAM
 
 
 def call_text(exercise: Exercise, call: Call) -> str:
     """With what was typed, if anything."""
     code = "" if exercise.result == PROGRAM else _code(exercise, call, {})
-    if call.typed is None:
+    if not call.typed:
         return code or exercise.name
     typed = ", ".join(map(repr, call.typed))
     return f"{code or exercise.name}  # input(): {typed}"
@@ -30,6 +30,7 @@ def replay(exercise: Exercise, case: Case, answer: Answer | None, uses_chance: b
     lines = ["import random"] * uses_chance
     if any(call.typed is not None for call in case):
         lines.append("import io, sys")
+    lines += dict.fromkeys(line for call in case for line in _imports(call.args))
     for position, call in enumerate(case):
         lines += exercise.subject.set_up(call, case[position - 1] if position and call.same_object else None)
         lines += _lines(exercise, call, answer if position == len(case) - 1 else None, uses_chance)
@@ -53,40 +54,65 @@ def _lines(exercise: Exercise, call: Call, seen: Answer | None, uses_chance: boo
         yield f"random.seed({call.seed})"
     watched = {*(seen.changed_args if seen else ()), *(call.watch.arguments if seen and call.watch else ())}
     shown = {position: name for position, name in enumerate(names) if position in watched}
+    shown = {position: name for position, name in shown.items() if not isinstance(call.args[position], Held)}
     yield from (f"{name} = {call.args[position]!r}" for position, name in shown.items())
     code = _code(exercise, call, shown)
     gives_nothing = right is not None and right.value is None and (seen is None or seen.value is None)
     if right and right.raised and seen is None and call.method not in ("", CONSTRUCTOR):
-        yield from ("try:", f"    {code}", f"except {right.raised}:", "    pass")  # the case goes on after it
+        yield from (
+            "try:",
+            textwrap.indent(code, "    "),
+            f"except {right.raised}:",
+            "    pass",
+        )  # the case goes on after it
     else:
-        yield code if exercise.result != "value" or call.method == CONSTRUCTOR or gives_nothing else f"print({code})"
+        value = f"list(islice({code}, {call.watch.first}))" if call.watch and call.watch.first else code
+        yield from ["from itertools import islice"] * (value != code)
+        yield code if exercise.result != "value" or call.method == CONSTRUCTOR or gives_nothing else f"print({value})"
     yield from (f"print({name})" for name in shown.values())
     if exercise.result != "value" or (seen and subject.is_changed(call, seen)):
         yield f"print({subject.variable})"
 
 
 def _code(exercise: Exercise, call: Call, named: dict[int, str]) -> str:
+    if call.method == EXAMPLE:
+        return str(call.args[0])
     args = [
-        name if isinstance(arg, FunctionArgument) or position in named else repr(arg)
+        name
+        if isinstance(arg, FunctionArgument) or position in named
+        else _variable(exercise, arg.number)
+        if isinstance(arg, Held)
+        else repr(arg)
         for position, (name, arg) in enumerate(zip(_names(exercise, call), call.args, strict=True))
     ]
-    listed = ", ".join(args)
+    labels = [""] * (len(args) - len(call.keywords)) + [f"{name}=" for name in call.keywords]
+    listed = ", ".join(map(str.__add__, labels, args))
     if not call.method:
-        return (
-            f"{exercise.subject.variable}.{exercise.name}({listed})"
-            if exercise.method
-            else f"{exercise.name}({listed})"
-        )
-    variable = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", exercise.name).lower()
-    if variable == exercise.name or keyword.iskeyword(variable) or variable in ("list", "set", "dict", "range"):
-        variable = f"my_{variable}"
+        return f"{exercise.subject.variable}." * exercise.method + f"{exercise.name}({listed})"
+    variable = _variable(exercise, call.on)
     if call.method == CONSTRUCTOR:
         return f"{variable} = {exercise.name}({listed})"
-    if call.method.startswith(PROPERTY):
-        return f"{variable}.{call.method.removeprefix(PROPERTY)}"
+    if call.method.startswith((PROPERTY, SETTER)):
+        return f"{variable}.{call.method[1:]}" + f" = {listed}" * bool(args)
     return SPECIAL_METHODS.get(call.method, "{0}.{method}({listed})").format(
         variable, *args, method=call.method, listed=listed
     )
+
+
+def _variable(exercise: Exercise, number: int) -> str:
+    variable = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", exercise.name).lower()
+    if variable == exercise.name or keyword.iskeyword(variable) or variable in ("list", "set", "dict", "range"):
+        variable = f"my_{variable}"
+    return f"{variable}{number + 1}" if number else variable
+
+
+def _imports(value: object) -> Iterator[str]:
+    if isinstance(value, Made):
+        yield from [f"from {value.module} import {value.name}"] * bool(value.module)
+        value = value.args
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from _imports(item)
 
 
 def _names(exercise: Exercise, call: Call) -> list[str]:

@@ -5,10 +5,12 @@ import struct
 from dataclasses import dataclass
 from typing import Any
 
-from grader.core.call import Answer, Call, Case, FunctionArgument, Opaque, Seen, Watch
+from grader.core.call import Answer, Call, Case, FunctionArgument, Held, Made, Opaque, Read, Seen, Watch
 from grader.course.subject import Subject
 
 _MOST_PRINTED = 50_000
+_MOST_READS = 2000
+_FOR_THE_HOST = ("arguments", "comparison")
 _PAIR = struct.Struct("<6xixi")  # two whole numbers in a tuple, as `marshal` writes them
 
 Frame = tuple[str, int, str]
@@ -41,7 +43,11 @@ def packed(case: Case, subject: Subject) -> list[bytes]:
 def _parts(call: Call, subject: Subject) -> tuple[Any, ...]:
     """All that the sandbox learns of a call. An argument that could be changed goes twice, to compare afterwards."""
     args, originals, functions = list(call.args), [], list[tuple[int, str, tuple[Any, ...]]]()
+    built = tuple(position for position, arg in enumerate(call.args) if not call.state and _holds_objects(arg))
     for position, arg in enumerate(call.args):
+        if position in built:
+            args[position] = _to_build(arg)
+            continue
         if isinstance(arg, FunctionArgument):
             functions.append((position, *arg.packed()))
         else:
@@ -51,15 +57,32 @@ def _parts(call: Call, subject: Subject) -> tuple[Any, ...]:
                 originals.append((position, arg))
             continue
         args[position] = None
-    return call.seed, subject.packed(call), call.same_object, args, originals, functions, _script(call)
+    return call.seed, subject.packed(call), call.same_object, args, originals, functions, _script(call, built)
 
 
-def _script(call: Call) -> dict[str, Any] | None:
+def _script(call: Call, built: tuple[int, ...]) -> dict[str, Any] | None:
     """For the guest's `Script`. Most calls need none."""
-    if not (call.method or call.watch or call.files) and call.typed is None:
+    watch = {name: value for name, value in (call.watch or Watch())._asdict().items() if name not in _FOR_THE_HOST}
+    more = {"on": call.on, "keywords": call.keywords, "built": built, "put": dict(call.files or {})}
+    wanted = {name: value for name, value in (watch | more).items() if value}
+    if not (call.method or wanted) and call.typed is None:
         return None
-    wanted = {name: value for name, value in (call.watch or Watch())._asdict().items() if value and name != "arguments"}
-    return {"method": call.method, "typed": call.typed, "files": dict(call.files or {}), **wanted}
+    return {"method": call.method, "typed": call.typed, **wanted}
+
+
+def _holds_objects(value: Any) -> bool:
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        return any(map(_holds_objects, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, Made | Held)
+
+
+def _to_build(value: Any) -> Any:
+    """As the guest's `built` reads it."""
+    if isinstance(value, Made):
+        return ..., value.name, _to_build(value.args), value.module
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        return type(value)(map(_to_build, value.items() if isinstance(value, dict) else value))
+    return (..., value.number, None, "") if isinstance(value, Held) else value
 
 
 def encoded(request: Any) -> bytes:
@@ -100,6 +123,15 @@ def _outcome(call: Call, reply: Any, subject: Subject) -> Outcome:
         answer.raised = str(reply["raised"])[:80]
     if "seen" in reply:
         answer.seen = _seen(Seen(**reply["seen"]))
+    if "tally" in reply and call.watch and call.watch.repeats:
+        once = call.but(watch=None)
+        runs = [(_outcome(once, run, subject), int(count)) for run, count in reply["tally"]]
+        if not all(isinstance(run, Answer) and count > 0 for run, count in runs):
+            raise ValueError
+        answer.seen = answer.seen._replace(tally=tuple(runs))  # type: ignore[arg-type]
+    if "files" in reply:
+        written = ((str(name)[:200], text) for name, text in reply["files"][:50])
+        answer.files = {name: None if text is None else str(text)[:_MOST_PRINTED] for name, text in written}
     if "changed" in reply:
         answer.changed_args = {range(len(call.args))[i]: _value(value) for i, value in reply["changed"]}
     if logged := [i for i, arg in enumerate(call.args) if isinstance(arg, FunctionArgument) and arg.logged]:
@@ -113,11 +145,21 @@ def _seen(told: Seen) -> Seen:
         lazy=str(told.lazy)[:60],
         raised_bases=tuple(str(name)[:80] for name in told.raised_bases[:8]),
         was_deliberate=bool(told.was_deliberate),
-        unprompted=str(told.unprompted)[:_MOST_PRINTED],
+        message=str(told.message)[:300],
+        shown=str(told.shown)[:2000],
+        reads=tuple(_read(*read) for read in told.reads[:_MOST_READS]),
+        ran_out=bool(told.ran_out),
+        overwritten=tuple(str(name)[:200] for name in told.overwritten[:50]),
+        branches=frozenset(map(int, told.branches)),
         path=int(told.path),
         rounds=int(told.rounds),
         work=int(told.work),
     )
+
+
+def _read(at: Any, prompt: Any, line: Any, place: Any) -> Read:
+    prompt, line = (None if text is None else str(text)[:2000] for text in (prompt, line))
+    return Read(max(int(at), 0), prompt, line, int(place))
 
 
 def _value(data: Any, depth: int = 0) -> Any:
@@ -131,7 +173,10 @@ def _value(data: Any, depth: int = 0) -> Any:
     if tag == "pairs":
         return list(_PAIR.iter_unpack(bytes.fromhex(content)))
     if tag == "other":
-        return Opaque(str(content)[:60])
+        name, shown, parts = content
+        return Opaque(
+            str(name)[:60], str(shown)[:300], tuple((str(key)[:60] or "?", _value(v, depth + 1)) for key, v in parts)
+        )
     items = list(_value(content, depth + 1))
     if tag == "tuple":
         return tuple(items)

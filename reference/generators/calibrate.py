@@ -17,9 +17,10 @@ from grader.reference.generators.boards import Generator
 from grader.reference.generators.native import Run, maze_by
 
 from grader.course import Exercise
+from grader.course.statistics import CONVICTED
 from grader.mazes.generate.chance import MOST_TRIES, TINY_BOARDS, spanning_trees
 from grader.mazes.generate.exercises import generateGrowing, generateKruskal, generateSearch
-from grader.mazes.generate.statistics import CONVICTED, Limit, Probe, Survey
+from grader.mazes.generate.statistics import Limit, Probe, Survey
 from grader.mazes.generate.trees import tree_of
 
 RIGHT = {

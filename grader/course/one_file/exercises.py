@@ -1,32 +1,24 @@
 """Finds the exercises in files of solutions, and gives each its checks."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import add
 from typing import Literal, NamedTuple
 
-from grader.core.call import CONSTRUCTOR
+from grader.course.channels.output import other_greeting
 from grader.course.comparing import equals_reference, in_the_right_form, keeps_restrictions
-from grader.course.exercise import Cases, Check, Exercise
-from grader.course.namespaces import global_names
+from grader.course.exercise import Cases, Check, Exercise, Kind
+from grader.course.namespaces import bound_in, global_names
+from grader.course.one_file.classes import is_exception
 from grader.course.one_file.restrictions import restrictions_in
+from grader.course.one_file.statement import Node, comparison_in, typed_runs
+from grader.course.programs import PROGRAM
 from grader.course.source_file import Definition, SourceFile
 
-Part = Literal["allowed", "everyday", "harder", "edges"]
-
-SPECIAL_METHODS = {
-    "__len__": "len({0})",
-    "__bool__": "bool({0})",
-    "__str__": "str({0})",
-    "__repr__": "repr({0})",
-    "__iter__": "list({0})",
-    "__contains__": "{1} in {0}",
-    "__getitem__": "{0}[{1}]",
-    "__setitem__": "{0}.__setitem__({1}, {2})",
-    "__delitem__": "{0}.__delitem__({1})",
-    "__call__": "{0}({listed})",
-}
-"""Those that count as public, and how a replay writes them."""
+Part = Literal["allowed", "everyday", "harder", "edges", "all"]
 
 _SLACK = 30  # the arguments are small, but a right solution may be far slower than the teacher's
 
@@ -45,15 +37,25 @@ class Outline(NamedTuple):
     name: str
     params: Sequence[str]
     is_restricted: bool
+    result: str = "value"
+    has_dialogue: bool = False  # it is a program, or lines are typed
+    draws: bool = False
 
     def exercise(self) -> Exercise:
-        made = Exercise(self.name, tuple(self.params), method=False, work=_with_slack, readings=[in_the_right_form])
+        work = partial(add, _SLACK * (2 if self.result == PROGRAM else 1))
+        made = Exercise(self.name, tuple(self.params), method=False, result=self.result, work=work, draws=self.draws)
+        made.readings = [in_the_right_form]
         first: list[Check] = []
         if self.is_restricted:
             first = [made.check(Drawn(part="allowed"), points=0, name="allowed", kind="condition")(keeps_restrictions)]
         everyday = made.check(Drawn(), points=2, after=first, name="everyday", repeats=True)(equals_reference)
-        for part in ("harder", "edges"):
-            made.check(Drawn(part=part), after=everyday, name=part, kind="corner")(equals_reference)
+        harder: tuple[str, Kind] = ("often", "detail") if self.draws else ("harder", "corner")
+        made.check(Drawn(part="harder"), after=everyday, name=harder[0], kind=harder[1])(equals_reference)
+        made.check(Drawn(part="edges"), after=everyday, name="edges", kind="corner")(equals_reference)
+        if self.has_dialogue:
+            made.sample(Drawn(part="all"), points=0, after=made.checks[-3:], name="asides", kind="detail")(
+                other_greeting
+            )
         return made
 
 
@@ -62,18 +64,32 @@ def is_from_one_file(exercise: Exercise) -> bool:
 
 
 def outline_of(exercise: Exercise) -> Outline:
-    return Outline(exercise.name, exercise.params, exercise.checks[0].name == "allowed")
+    names = [check.name for check in exercise.checks]
+    return Outline(
+        exercise.name, exercise.params, "allowed" in names, exercise.result, "asides" in names, exercise.draws
+    )
 
 
 def outlines_in(file: SourceFile, others: Sequence[SourceFile], class_name: str) -> Iterator[Outline]:
-    """Each public function or class with a docstring. Exceptions are given, and untyped shared helpers left alone."""
+    """A program, or each public function or class with a docstring. Exceptions are given, and shared helpers left."""
+    if is_program(file):
+        yield _outline(file, file.tree, file.path.stem, ())
+        return
     for node in file.definitions().values():
-        if node.name.startswith("_") or node.name == class_name or not ast.get_docstring(node) or is_exception(node):
+        if not _is_exercise(node) or node.name == class_name:
             continue
         if not _is_typed(file) and any(_borrows(other, node.name) for other in others):
             continue
         params = [arg.arg for arg in passed_parameters(node)] if isinstance(node, ast.FunctionDef) else []
-        yield Outline(node.name, params, any(restrictions_in(file, node)))
+        yield _outline(file, node, node.name, params)
+
+
+def _outline(file: SourceFile, node: Node, name: str, params: Sequence[str]) -> Outline:
+    comparison_in(file, node)  # a fault in its lines is told when the course loads
+    is_whole = isinstance(node, ast.Module)
+    has_dialogue = bool(typed_runs(file, node)) or is_whole
+    is_restricted, draws = any(restrictions_in(file, node)), _uses_chance(file, node)
+    return Outline(name, params, is_restricted, PROGRAM if is_whole else "value", has_dialogue, draws)
 
 
 def passed_parameters(node: ast.FunctionDef, is_method: bool = False) -> list[ast.arg]:
@@ -85,21 +101,51 @@ def passed_parameters(node: ast.FunctionDef, is_method: bool = False) -> list[as
     return passed
 
 
-def public_methods(node: ast.ClassDef) -> list[ast.FunctionDef]:
-    """With the constructor. How an object is shown counts only if a docstring says it, and a setter never."""
-    return [
-        method
-        for method in node.body
-        if isinstance(method, ast.FunctionDef)
-        and (method.name in (CONSTRUCTOR, *SPECIAL_METHODS) or not method.name.startswith("_"))
-        and (method.name not in ("__str__", "__repr__") or ast.get_docstring(method))
-        and not any(ast.unparse(decorator).endswith((".setter", ".deleter")) for decorator in method.decorator_list)
-    ]
+def keyword_parameters(node: ast.FunctionDef, statement: str) -> list[ast.arg]:
+    """Those after a `*`: first the ones that are needed, then the optional ones that the statement names."""
+    pairs = list(zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True))
+    named = [arg for arg, default in pairs if default and arg.annotation and re.search(rf"\b{arg.arg}\b", statement)]
+    return [*(arg for arg, default in pairs if not default), *named]
 
 
-def is_exception(node: Definition) -> bool:
-    bases = map(ast.unparse, node.bases) if isinstance(node, ast.ClassDef) else ()
-    return any(base.endswith(("Error", "Exception")) for base in bases)
+def is_program(file: SourceFile) -> bool:
+    """It has a docstring, and works at its top level. Beside typed exercises, such work may be only their trial."""
+    statement = ast.get_docstring(file.tree)
+    if not statement or not any(map(_works, file.tree.body)):
+        return False
+    definitions = file.definitions()
+    has_exercises = _is_typed(file) and any(_is_exercise(node) for node in definitions.values())
+    return not has_exercises or "main" in definitions or bool(re.search(r"(?im)^\s*Typed:", statement))
+
+
+def _works(statement: ast.stmt) -> bool:
+    if isinstance(statement, Definition):
+        return False
+    calls = (part for part in ast.walk(statement) if isinstance(part, ast.Call))
+    return any(not isinstance(statement, ast.Assign | ast.AnnAssign) or "input" in ast.unparse(call) for call in calls)
+
+
+def _is_exercise(node: Definition) -> bool:
+    return not node.name.startswith("_") and bool(ast.get_docstring(node)) and not is_exception(node)
+
+
+def _uses_chance(file: SourceFile, node: ast.AST) -> bool:
+    """Whether it, or a part of its file that it names, uses one of the modules for chance."""
+    names = {
+        name
+        for statement in ast.walk(file.tree)
+        if isinstance(statement, ast.Import | ast.ImportFrom)
+        for alias in statement.names
+        if (getattr(statement, "module", None) or alias.name) in ("random", "secrets")
+        for name in [alias.asname or alias.name]
+    }
+    reached = [node]
+    for part in reached:
+        used = {name.id for name in global_names(part)}
+        if used & names or "*" in names:
+            return True
+        reached += [other for other in file.tree.body if other not in reached and bound_in(other) & used]
+    return False
 
 
 def _is_typed(file: SourceFile) -> bool:
@@ -108,7 +154,3 @@ def _is_typed(file: SourceFile) -> bool:
 
 def _borrows(file: SourceFile, name: str) -> bool:
     return name not in file.definitions() and any(node.id == name for node in global_names(file.tree))
-
-
-def _with_slack(size: int) -> float:
-    return size + _SLACK

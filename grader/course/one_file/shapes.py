@@ -1,5 +1,8 @@
 """What an annotation allows, as a tree that values can be drawn from, changed in and shrunk by."""
 
+import datetime
+import enum
+import re
 import types
 import typing
 from collections import abc
@@ -7,7 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-RECORD, CHOICE, UNION, STRATEGY = "record", "choice", "union", "strategy"
+from grader.core.call import Made
+from grader.course.one_file.values.dates import DATES
+
+RECORD, CHOICE, UNION, STRATEGY, OBJECT = "record", "choice", "union", "strategy", "object"
 COLLECTIONS = (list, tuple, set, frozenset, dict)
 
 _STANDS_FOR: dict[Any, type] = {
@@ -24,9 +30,12 @@ class NotDrawable(Exception):
 
 @dataclass(eq=False)
 class Shape:
-    """A record is a tuple with a part for each field. A collection has one part: for a dict, the record of an item."""
+    """A record is a tuple with a part for each field. A collection has one part: for a dict, the record of an item.
 
-    kind: Any  # int, float, str, one of COLLECTIONS, or one of the four names above
+    An object has the arguments of its class as its one part, and the name of the class as its one choice.
+    """
+
+    kind: Any  # int, float, str, one of COLLECTIONS, or one of the five names above
     parts: Sequence["Shape"] = ()
     choices: Sequence[Any] = ()  # for a STRATEGY, that alone
     is_column: bool = False  # a field of an annotated tuple
@@ -37,6 +46,8 @@ class Shape:
             return any(part.fits(value) for part in self.parts)
         if self.kind == CHOICE:
             return any(type(value) is type(choice) and value == choice for choice in self.choices)
+        if self.kind == OBJECT:
+            return isinstance(value, Made) and value.name == self.choices[0] and self.parts[0].fits(value.args)
         if self.kind == RECORD:
             return type(value) is tuple and len(value) == len(self.parts) and all(map(Shape.fits, self.parts, value))
         if self.kind in COLLECTIONS:
@@ -62,6 +73,9 @@ def spots(value: Any, shape: Shape, put: Callable[[Any], Any] = lambda new: new)
     if shape.kind == UNION:
         for part in [part for part in shape.parts if part.fits(value)][:1]:
             yield from spots(value, part, put)
+    elif shape.kind == OBJECT:
+        if shape.fits(value):
+            yield from spots(value.args, shape.parts[0], lambda args: put(Made(value.name, args)))
     elif shape.kind == RECORD or shape.kind in COLLECTIONS:
         kind = tuple if shape.kind == RECORD else shape.kind
         if type(value) is kind and (shape.kind != RECORD or len(value) == len(shape.parts)):
@@ -83,6 +97,8 @@ def rebuilt(value: Any, shape: Shape, change: Callable[[Any, Shape], Any]) -> An
         return value
     if shape.kind == UNION:
         return rebuilt(value, next(part for part in shape.parts if part.fits(value)), change)
+    if shape.kind == OBJECT:
+        return Made(value.name, rebuilt(value.args, shape.parts[0], change))
     if shape.kind == RECORD:
         value = tuple(rebuilt(item, part, change) for item, part in zip(value, shape.parts, strict=True))
     elif shape.kind in COLLECTIONS:
@@ -97,11 +113,14 @@ def items_of(value: Any) -> list[Any]:
     return list(value.items() if isinstance(value, dict) else value)
 
 
-def shape_of(annotation: Any, examples: Sequence[Any] = (), depth: int = 0) -> Shape:
-    """Where the annotation leaves it open, as a bare `list` does, the `examples` say what is meant, or else `int`."""
+def shape_of(annotation: Any, examples: Sequence[Any], of_class: Callable[[str], Shape], depth: int = 0) -> Shape:
+    """Where the annotation leaves it open, as a bare `list` does, the `examples` say what is meant, or else `int`.
+
+    `of_class` has the shape for a class of the course's, by its name.
+    """
 
     def part(inner: Any, values: Sequence[Any] = examples) -> Shape:
-        return shape_of(inner, values, depth + 1)
+        return shape_of(inner, values, of_class, depth + 1)
 
     origin, args = typing.get_origin(annotation) or annotation, typing.get_args(annotation)
     if depth > _DEEPEST or not isinstance(origin, abc.Hashable):
@@ -110,6 +129,11 @@ def shape_of(annotation: Any, examples: Sequence[Any] = (), depth: int = 0) -> S
     inside = [item for value in examples if isinstance(value, COLLECTIONS) for item in items_of(value)]
     if origin in (int, float, str):
         return Shape(origin)
+    if origin in DATES:
+        shown = [value for value in examples if isinstance(value, Made) and value.name == origin.__name__]
+        return Shape(CHOICE, choices=list(dict.fromkeys([*shown, *map(as_argument, DATES[origin])])))
+    if isinstance(origin, enum.EnumType):
+        return Shape(CHOICE, choices=[*map(as_argument, origin)])
     if origin in (None, types.NoneType, bool, typing.Literal):
         choices = args or ((False, True) if origin is bool else (None,))
         if not all(isinstance(choice, int | float | str | None) for choice in choices):
@@ -143,7 +167,25 @@ def shape_of(annotation: Any, examples: Sequence[Any] = (), depth: int = 0) -> S
     for name in ("__supertype__", "__value__"):  # a NewType, and a `type` statement
         if hasattr(origin, name):
             return part(getattr(origin, name))
-    raise NotDrawable
+    if isinstance(origin, str | typing.ForwardRef):
+        return of_class(getattr(origin, "__forward_arg__", str(origin)))
+    return of_class(getattr(origin, "__name__", ""))
+
+
+def as_argument(value: Any) -> Any:
+    """A copy, in which dates and the members of an Enum are as the sandbox builds them."""
+    if isinstance(value, enum.Enum):
+        return Made(f"{type(value).__name__}.{value.name}", None)
+    if type(value) in DATES:
+        fields = value.__reduce__()[1] if isinstance(value, datetime.timedelta) else _numbers_in(repr(value))
+        return Made(type(value).__name__, tuple(fields), "datetime")
+    if type(value) in COLLECTIONS:
+        return type(value)(map(as_argument, value.items() if isinstance(value, dict) else value))
+    return value
+
+
+def _numbers_in(text: str) -> list[int]:
+    return [*map(int, re.findall(r"\d+", text))]
 
 
 def _fields_in(examples: Sequence[Any]) -> tuple[Any, ...]:

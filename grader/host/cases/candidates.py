@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from grader.core.call import Call, Case, Opaque
-from grader.core.errors import GraderError
+from grader.core.call import EXAMPLE, Answer, Call, Case, Comparison, Made
 from grader.core.message import Message
+from grader.course.one_file.examples import Session, got_by, holds
 from grader.course.one_file.shapes import COLLECTIONS, RECORD
 from grader.course.one_file.values.themes import Theme
 from grader.course.one_file.values.traits import behaviour, parts_of
 from grader.course.one_file.values.variation import Variation
 from grader.course.one_file.values.vocabulary import Vocabulary
 from grader.host.cases.hypothesis_cases import draw
-from grader.host.cases.reference_answers import problem_of
+from grader.host.cases.reference_answers import fault_of, problem_of, refuse_unseen
 from grader.judge.asking.reference import ASSERTED, Reference
 from grader.judge.asking.shrinking import weight
 from grader.sandbox.wire import Accident
@@ -25,6 +25,7 @@ from grader.sandbox.wire import Accident
 _DRAWS_OF_A_THEME = 4
 _MOST_IN_GRID = 36
 _MOST_BRANCHES = 3000
+_SEEDS_FOR_AN_EXAMPLE = 60
 _LONGEST_ANSWER = 1500
 _EASY_TO_COUNT_TO = 20
 _FEWEST_NUMBERS, _FEWEST_OTHERS = 4, 20  # a few numbers may be all that there are
@@ -41,24 +42,30 @@ class Pool:
     def __init__(self, reference: Reference, seed: str, themes: int) -> None:
         self._reference, self._seed, self._chance = reference, seed, Random(seed)
         self._signature = reference.solution.signature
-        vocabulary = self._vocabulary = Vocabulary(self._signature)
+        vocabulary = self.vocabulary = Vocabulary(self._signature, reference.sandbox.files)
         self._themes = [Theme(self._signature, vocabulary, self._chance) for _ in range(themes)]
         self._variation = Variation(self._signature.shape, vocabulary, self._themes, self._chance)
         self.entries: list[Entry] = []
-        self._asked: set[bytes] = set()
+        self._asked: set[str] = set()
+        self._kept: set[str] = set()
         self._refused: list[tuple[Case, Accident]] = []
 
     def add_examples(self) -> list[Case]:
-        self._ask([(case, None) for case in self._signature.examples if _is_plain(case)], branches=0)
-        return [entry.case for entry in self.entries]
+        """The calls that the examples make, and the examples as they are written."""
+        self.ask([(case, None) for case in self._signature.examples if _is_plain(case)], branches=0)
+        written = [case for session in self._signature.sessions for case in self._as_written(session)]
+        inherits = (f"issubclass({self._reference.solution.name}, {base})" for base in self._signature.bases)
+        answered = self._reference.answered([(Call((code,), method=EXAMPLE),) for code in inherits])
+        return [*(entry.case for entry in self.entries), *written, *(one for one in answered if isinstance(one, tuple))]
 
     def leave_out(self, cases: Iterable[Case]) -> None:
-        self._asked |= {self._reference.key(self._signature.case(self._signature.question(case))) for case in cases}
+        self._kept |= {*map(self._key, cases)}
 
-    def draw(self) -> None:
+    def drawn(self) -> list[Case]:
+        if self._signature.shape.kind == RECORD and not self._signature.shape.parts:
+            return [(Call(),)]
         strategy = st.one_of([theme.strategy(self._signature.shape) for theme in self._themes])
-        questions = draw(strategy, _DRAWS_OF_A_THEME * len(self._themes), self._seed)
-        self._ask([(self._signature.case(question), None) for question in questions])
+        return [*map(self._signature.case, draw(strategy, _DRAWS_OF_A_THEME * len(self._themes), self._seed))]
 
     def vary(self, count: int, known: Sequence[Case] = ()) -> None:
         """Each behaviour is varied equally often. So are the refused, since a change may mend what an assert minds."""
@@ -67,7 +74,7 @@ class Pool:
             groups.setdefault(entry.behaviour, []).append((entry.case, entry.behaviour))
         others: list[list[tuple[Case, Hashable]]] = [
             [(case, None) for case, _ in self._refused],
-            [(case, None) for case in known],
+            [(case, None) for case in known if self._signature.is_drawn(case)],
         ]
         sources = [*groups.values(), *filter(None, others * (1 + len(groups) // 6))]
         signature, chance, varied = self._signature, self._chance, []
@@ -77,54 +84,87 @@ class Pool:
             first, second = signature.question(one), signature.question(other)
             made = self._variation.crossed(second, first) if chance.random() < 0.12 else self._variation.of(first)
             varied.append((signature.case(made), before))
-        self._ask(varied)
+        self.ask(varied)
 
     def add_grid(self) -> None:
         """For a function of a few whole numbers, each named or small one with each other."""
         shape = self._signature.shape
         if shape.kind == RECORD and 1 < len(shape.parts) <= 3 and all(part.kind is int for part in shape.parts):
-            numbers = sorted({*map(int, self._vocabulary.near()), *range(-1, 13)}, key=abs)[:_MOST_IN_GRID]
+            numbers = sorted({*map(int, self.vocabulary.near()), *range(-1, 13)}, key=abs)[:_MOST_IN_GRID]
             grid = list(product(numbers, repeat=len(shape.parts)))
-            self._ask([((Call(args),), None) for args in self._chance.sample(grid, min(len(grid), _MOST_IN_GRID**2))])
+            self.ask(
+                [
+                    (self._signature.case(args), None)
+                    for args in self._chance.sample(grid, min(len(grid), _MOST_IN_GRID**2))
+                ]
+            )
 
     def refuse_if_too_few(self) -> None:
-        is_endless = any(shape.kind in (*COLLECTIONS, str) for shape in self._signature.shape.within())
-        if self._refused and len(self.entries) < (_FEWEST_OTHERS if is_endless else _FEWEST_NUMBERS):
+        texts = (shape for shape in self._signature.shape.within() if shape not in self._signature.opened)
+        is_endless = any(shape.kind in (*COLLECTIONS, str) for shape in texts)
+        fewest = 1 if self._signature.opened else _FEWEST_OTHERS if is_endless else _FEWEST_NUMBERS
+        if self._refused and len(self.entries) < fewest:
             accident = Counter(Accident(a.kind, a.text, stopped=a.stopped) for _, a in self._refused).most_common(1)[0][
                 0
             ]
             why = "asserted" if accident.kind == ASSERTED else "slow" if _is_slow(accident) else "crashed"
             reason = Message(f"course.why.{why}", problem=problem_of(accident))
             tried = len(self.entries) + len(self._refused)
-            raise self._fault("course.too_few", count=len(self.entries), tried=tried, why=reason)
+            raise fault_of(self._reference, "course.too_few", count=len(self.entries), tried=tried, why=reason)
 
-    def _ask(self, questions: Sequence[tuple[Case, Hashable]], branches: int = _MOST_BRANCHES) -> None:
-        """Each comes with the behaviour of the case that it was made from."""
-        keyed = {self._reference.key(case): (case, before) for case, before in questions}
-        new = [question for key, question in keyed.items() if key not in self._asked]
-        self._asked |= keyed.keys()
-        answered = self._reference.answered([case for case, _ in new], branches)
-        for (case, before), outcome in zip(new, answered, strict=True):
-            if not isinstance(outcome, Accident) and branches and _is_too_much(outcome):
+    def ask(self, questions: Sequence[tuple[Case, Hashable]], branches: int = _MOST_BRANCHES) -> list[Case | Accident]:
+        """Each comes with the behaviour of the case that it was made from. The result has what became of each."""
+        answered = self._reference.answered([case for case, _ in questions], branches)
+        for (case, before), outcome in zip(questions, answered, strict=True):
+            if not isinstance(outcome, Accident) and branches == _MOST_BRANCHES and _is_too_much(outcome):
                 outcome = _TOO_MUCH
             if isinstance(outcome, Accident):
                 if outcome.kind == "WaitsForInput":
-                    raise self._fault("course.reads_input")
-                self._refused.append((case, outcome))
-                continue
-            opaque = (part for part in parts_of([outcome[0].expected]) if isinstance(part, Opaque))
-            if found := next(opaque, None):
-                raise self._fault("course.not_plain", kind=found.type_name)
-            now = behaviour(outcome)
-            self.entries.append(Entry(outcome, now, before not in (None, now)))
+                    raise fault_of(self._reference, "course.reads_input")
+                if (key := self._key(case)) not in self._asked:
+                    self._asked.add(key)
+                    self._refused.append((case, outcome))
+            elif (key := self._key(outcome)) not in self._kept:
+                refuse_unseen(self._reference, [outcome])
+                self._kept.add(key)
+                now = behaviour(outcome)
+                self.entries.append(Entry(outcome, now, before not in (None, now)))
+        return answered
 
-    def _fault(self, key: str, **values: Any) -> GraderError:
-        return self._signature.file.fault(self._signature.node, key, name=self._signature.node.name, **values)
+    def mark_near_misses(self, cases: Iterable[Case]) -> None:
+        keys = {*map(self._key, cases)}
+        self.entries = [one._replace(is_near_miss=True) if self._key(one.case) in keys else one for one in self.entries]
+
+    def _key(self, case: Case) -> str:
+        return repr([(call.method, call.on, call.args, call.typed, call.files) for call in case])
+
+    def _as_written(self, session: Session) -> list[Case]:
+        """The solution must meet it. It is a case unless it only makes plain calls, or its answers are luck."""
+        reference, case = self._reference, session.case
+        seeds = range(_SEEDS_FOR_AN_EXAMPLE if reference.exercise.draws else 1)
+        runs = reference.outcomes([tuple(call.but(seed=seed) for call in case) for seed in seeds])
+        if any(run != runs[0] for run in runs):
+            return []
+        tolerance = (reference.solution.watch.comparison or Comparison()).tolerance
+        for example, outcome in zip(session.examples, runs[0][len(session.imports) :], strict=False):
+            if isinstance(outcome, Accident) and outcome.kind in (example.exc_msg or ""):
+                return []  # it shows what an assert rules out
+            if not isinstance(outcome, Answer) or not holds(example, outcome, tolerance):
+                got = got_by(outcome) if isinstance(outcome, Answer) else problem_of(outcome)
+                shown = {
+                    "example": example.source.strip(),
+                    "got": got.strip() or "None",
+                    "want": example.want.strip() or "None",
+                }
+                raise self._signature.file.fault(session.at, "course.example_fails", **shown)
+        if session.is_plain_calls(reference.solution.name):
+            return []
+        return [one for one in reference.answered([case]) if isinstance(one, tuple)]
 
 
 def _is_plain(case: Case) -> bool:
     parts = (part for call in case for part in parts_of(call.args))
-    return all(type(part) in (*COLLECTIONS, int, float, str, bool, type(None)) for part in parts)
+    return all(type(part) in (*COLLECTIONS, int, float, str, bool, type(None), Made) for part in parts)
 
 
 def _is_slow(accident: Accident) -> bool:

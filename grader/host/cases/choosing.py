@@ -6,11 +6,14 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from grader.core.call import Case, Seen
-from grader.course.one_file.exercises import Part
+from grader.core.call import EXAMPLE, Case, Seen
+from grader.course.one_file.exercises import Part, outline_of
 from grader.course.one_file.values.traits import behaviour, has_negatives, has_ties, is_degenerate, parts_of, traits
 from grader.host.cases.candidates import Entry, Pool
-from grader.host.cases.reference_answers import Effects, restricted
+from grader.host.cases.chance_cases import chance_parts
+from grader.host.cases.fairness import fair_to_all, with_other_files
+from grader.host.cases.reference_answers import Effects, fault_of, restricted
+from grader.host.cases.typist import Typist
 from grader.judge.asking.reference import Reference
 from grader.judge.asking.shrinking import weight
 
@@ -33,28 +36,47 @@ _PARTS: tuple[Part, ...] = ("everyday", "harder", "edges")
 def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) -> dict[Part, list[Case]]:
     """The public cases for the seed None. Secret ones are none of the `public`."""
     effort, name = _PUBLIC if seed is None else _SECRET, f"{reference.exercise.name} {seed}"
-    share = _CALLS_WORTH_A_CASE if reference.solution.signature.is_class else 1
+    signature, chance, is_public = reference.solution.signature, Random(name), seed is None
+    has_dialogue = outline_of(reference.exercise).has_dialogue
+    count = effort.cases // (_CALLS_WORTH_A_CASE if signature.is_class else 2 if has_dialogue else 1)
     pool = Pool(reference, name, effort.themes)
     pool.leave_out(public)
-    examples = pool.add_examples() if seed is None else []
-    pool.draw()
-    if seed is None:
-        pool.add_grid()
-    for number in range(3 * effort.rounds):
-        if number < effort.rounds or len(pool.entries) < 2 * effort.cases // share:
-            pool.vary(_ROUND // share, public)
-    if seed is None:
-        pool.refuse_if_too_few()
-    chosen = [*examples, *_varied(pool.entries[len(examples) :], effort.cases // share, Random(name))]
-    effects = Effects(public or [entry.case for entry in pool.entries])
-    parts: dict[Part, list[Case]] = {
-        part: [effects.watched(case, _has_literals(case)) for case in cases]
-        for part, cases in _sorted_in(chosen, must_fill=seed is None).items()
-    }
+    if has_dialogue:
+        examples = Typist(reference, pool, chance).fill(effort.rounds)
+    else:
+        examples = _fill(pool, effort, count, public, is_public)
+    known = {*map(id, examples)}
+    chosen = [
+        *examples * is_public,
+        *_varied([one for one in pool.entries if id(one.case) not in known], count, chance),
+    ]
+    chosen += with_other_files(reference, pool, chosen, chance)
+    parts = chance_parts(reference, chosen, public, chance) if reference.exercise.draws else None
+    if not parts:
+        effects = Effects(public or [*examples, *(one.case for one in pool.entries)], signature.statement, has_dialogue)
+        if is_public and effects.are_none:
+            raise fault_of(reference, "course.no_effect")
+        watched = [effects.watched(case, _has_literals(case)) for case in chosen]
+        parts = _sorted_in(fair_to_all(reference, watched, len(examples) * is_public, public), must_fill=is_public)
+    parts["all"] = [*{id(case): case for cases in parts.values() for case in cases}.values()]
     parts["allowed"] = restricted(
-        reference, [*{id(case): case for cases in parts.values() for case in cases}.values()], seed is None
+        reference, parts["all"] if not reference.exercise.draws else parts["everyday"], is_public
     )
     return parts
+
+
+def _fill(pool: Pool, effort: Effort, count: int, public: Sequence[Case], is_public: bool) -> list[Case]:
+    """The result has the examples."""
+    examples = pool.add_examples() if is_public else []
+    pool.ask([(case, None) for case in pool.drawn()])
+    if is_public:
+        pool.add_grid()
+    for number in range(3 * effort.rounds):
+        if number < effort.rounds or len(pool.entries) < 2 * count:
+            pool.vary(_ROUND * count // effort.cases, public)
+    if is_public:
+        pool.refuse_if_too_few()
+    return examples
 
 
 def _varied(entries: list[Entry], count: int, chance: Random) -> list[Case]:
@@ -63,7 +85,8 @@ def _varied(entries: list[Entry], count: int, chance: Random) -> list[Case]:
     smallest, others = entries[: count // 10], entries[count // 10 :]
     chance.shuffle(others)
     others = _in_turn(others, lambda entry: (entry.behaviour, traits(entry.case)))
-    chosen = [*smallest, *_at_boundaries(others, entries)[: count // 2]]
+    typed_at_boundaries = [entry for entry in others if entry.is_near_miss and entry.case[0].typed]
+    chosen = [*smallest, *[*typed_at_boundaries, *_at_boundaries(others, entries)][: count // 2]]
     for part in _PARTS:
         its = [entry for entry in others if _part_of(entry.case) == part]
         # By behaviour alone, the one that nearly all questions have would get as few cases as a rare one.
@@ -99,6 +122,8 @@ def _in_turn(items: Iterable[Item], kind: Callable[[Item], Hashable]) -> list[It
 
 
 def _part_of(case: Case) -> Part:
+    if case[0].method == EXAMPLE:
+        return "everyday"
     return "edges" if is_degenerate(case) or has_negatives(case) else "harder" if has_ties(case) else "everyday"
 
 

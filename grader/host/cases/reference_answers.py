@@ -1,16 +1,20 @@
 """Cases with the solution's answers in them, so that a check's own file needs no solution."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.core.call import Case, Watch, size_of
+from grader.core.call import EXAMPLE, Case, Comparison, Made, Watch, size_of
 from grader.core.errors import GraderError
 from grader.core.message import Message
+from grader.course.channels.dialogue import patterns_of, said_by_solution
+from grader.course.channels.values import objects_in
 from grader.course.comparing import equals_reference, keeps_restrictions
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
+from grader.course.one_file.statement import leaves_arguments_alone
 from grader.host.wasm import sandbox_for
 from grader.judge.asking.case_set import families
 from grader.judge.asking.conditions import Conditions
@@ -18,6 +22,7 @@ from grader.judge.asking.reference import ASSERTED, Reference
 from grader.judge.replay import call_text
 from grader.sandbox.wire import Accident
 
+_MOST_PATTERNS = 300
 _WATCHED_FOR_RESTRICTIONS = 40
 _AMOUNTS_OF_RECURSION = 4  # or fewer than the solution shows, since a student may have more base cases
 
@@ -34,9 +39,12 @@ def with_answers(reference: Reference, made: list[list[Case]], public: list[Case
     filled = {number: _answered(reference, made[number]) for number in wanted}
     if not public and not all(filled.values()):
         raise GraderError(Message("course.no_cases", name=reference.exercise.name))
-    effects = Effects(public or [case for cases in filled.values() for case in cases])
+    effects = Effects(public or [case for cases in filled.values() for case in cases], reference.solution.statements)
     filled = {number: [*map(effects.watched, cases)] for number, cases in filled.items()}
     enforcing = (check for check in reference.exercise.checks if check.rule in (equals_reference, keeps_restrictions))
+    for check in reference.exercise.checks:
+        for family in check.cases if check.rule is equals_reference else ():
+            refuse_unseen(reference, filled.get(families(reference.exercise).index(family), ()))
     if check := next(enforcing, None):
         number = families(reference.exercise).index(check.cases[0])
         filled[number] = [*filled.get(number, ()), *restricted(reference, filled.get(number, ()), not public)]
@@ -55,29 +63,72 @@ def _answered(reference: Reference, cases: Sequence[Case]) -> list[Case]:
     return filled
 
 
+def refuse_unseen(reference: Reference, cases: Iterable[Case]) -> None:
+    """An answer that cannot be looked at would pass whatever it is."""
+    for call in (call for case in cases for call in case if call.method != EXAMPLE):
+        if found := next((one for one in objects_in(call.expected) if not one.is_known), None):
+            raise fault_of(reference, "course.not_plain", kind=found.type_name)
+
+
+def fault_of(reference: Reference, key: str, **values: Any) -> GraderError:
+    solution = reference.solution
+    assert solution.file
+    node = solution.node.body[0] if isinstance(solution.node, ast.Module) else solution.node
+    return solution.file.fault(node, key, name=solution.name, **values)
+
+
 def problem_of(accident: Accident) -> str:
     return f"{accident.kind}: {accident.text}" if accident.text else accident.kind
 
 
 class Effects:
-    """Output and arguments count in every call of a function or method that prints or changes them in any."""
+    """Output, files and arguments count in every call of a function or method that has such an effect in any."""
 
-    def __init__(self, known: Iterable[Case]) -> None:
+    def __init__(self, known: Iterable[Case], statement: str, is_framed: bool = False) -> None:
+        """With `is_framed`, a check of its own looks at greetings and farewells."""
         self._prints: set[str] = set()
         self._changes: dict[str, set[int]] = defaultdict(set)
+        self._is_framed, self._leaves_alone = is_framed, leaves_arguments_alone(statement)
+        self.writes = self._answers = False
+        patterns: set[str] = set()
         for call in (call for case in known for call in case):
             assert call.reference
-            self._changes[call.method] |= call.reference.changed_args.keys()
-            if call.reference.printed.strip():
-                self._prints.add(call.method)
+            patterns |= call.comparison.own_lines
+            self._prints |= {call.method} if call.watch and call.watch.output else set()
+            for run in [run for run, _ in call.reference.seen.tally] or [call.reference]:
+                self._changes[call.method] |= run.changed_args.keys()
+                self.writes |= bool(run.files)
+                self._answers |= run.value is not None or bool(run.raised)
+                if run.printed.strip() and said_by_solution(run):
+                    self._prints.add(call.method)
+                    patterns |= patterns_of(run) if run.seen.reads or is_framed else set()
+        self._own_lines = frozenset(sorted(patterns, key=lambda text: (len(text), text))[:_MOST_PATTERNS])
+
+    @property
+    def are_none(self) -> bool:
+        return not (self._answers or self._prints or self.writes or any(self._changes.values()))
 
     def watched(self, case: Case, literals: bool = False) -> Case:
         calls = []
         for call in case:
-            output, arguments = call.method in self._prints, tuple(sorted(self._changes[call.method]))
-            watch = (call.watch or Watch())._replace(output=output, arguments=arguments, literals=literals)
+            is_silent = call.method == EXAMPLE and not (call.reference and call.reference.printed.strip())
+            output, changed = call.method in self._prints and not is_silent, self._changes[call.method]
+            kept = tuple(n for n, arg in enumerate(call.args) if n not in changed and self._must_stay(arg))
+            comparison = call.comparison._replace(kept=kept)
+            if output and call.typed is not None:
+                comparison = comparison._replace(own_lines=self._own_lines, is_framed=self._is_framed)
+            watch = (call.watch or Watch())._replace(
+                output=output,
+                arguments=tuple(sorted({*changed, *kept})),
+                literals=literals,
+                files=self.writes,
+                comparison=None if comparison == Comparison() else comparison,
+            )
             calls.append(call.but(watch=watch if any(watch) else None))
         return tuple(calls)
+
+    def _must_stay(self, arg: object) -> bool:
+        return isinstance(arg, Made) or (self._leaves_alone and isinstance(arg, list | set | dict))
 
 
 def restricted(reference: Reference, cases: Sequence[Case], is_public: bool) -> list[Case]:
@@ -87,6 +138,7 @@ def restricted(reference: Reference, cases: Sequence[Case], is_public: bool) -> 
         return tuple(call.but(watch=(call.watch or Watch())._replace(**wanted)) for call in case)
 
     forbidden, recursion = reference.solution.restrictions
+    cases = [case for case in cases if case[0].method != EXAMPLE]
     spread = sorted(cases, key=size_of)[:: -(len(cases) // _WATCHED_FOR_RESTRICTIONS + 1)]
     found = [with_watch(case, forbidden=forbidden) for case in reversed(spread) if forbidden]
     if recursion and spread and is_public:  # one call may end at its base case, so they are judged together

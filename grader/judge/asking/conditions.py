@@ -129,7 +129,11 @@ class Conditions:
 
 def apart(row: Case) -> list[Case]:
     """The cases that a row was made of."""
-    starts = [number for number, call in enumerate(row) if call.method in ("", CONSTRUCTOR) and not call.same_object]
+    starts = [
+        number
+        for number, call in enumerate(row)
+        if call.method in ("", CONSTRUCTOR) and not (call.same_object or call.on)
+    ]
     return [row[start:stop] for start, stop in pairwise([*starts, len(row)])]
 
 

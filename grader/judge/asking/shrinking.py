@@ -51,7 +51,7 @@ def shrunk(failure: Failure, exercise: Exercise, runner: Runner) -> Failure:
 
 def weight(case: Case) -> int:
     """A finer measure than a call's size."""
-    return sum(4 * call.size + len(repr(call.args)) for call in case)
+    return sum(4 * call.size + len(repr(call.args)) + len("".join(call.typed or ())) for call in case)
 
 
 class Simpler:
@@ -67,6 +67,8 @@ class Simpler:
             self._spare = solution.stored[families(exercise).index(family)].spare
 
     def than(self, case: Case) -> Iterator[Case]:
+        if case[-1].comparison.is_random:
+            return
         subject, is_sequence = self.exercise.subject, bool(case[0].method)
         shorter = (_mended(one, subject) for one in _fewer_calls(case) if one[0].method in ("", CONSTRUCTOR))
         if not (is_sequence and self.family.from_reference):
@@ -98,7 +100,8 @@ class Simpler:
         while self._asked < 5 * _MOST_TRIES and (batch := list(islice(cases, _AT_ONCE))):
             self._asked += len(batch)
             batch = [tuple(call.but(watch=call.watch or watches.get(call.method)) for call in case) for case in batch]
-            yield from (case for case in self._reference.answered(batch) if isinstance(case, tuple))
+            answered = [case for case in self._reference.answered(batch) if isinstance(case, tuple)]
+            yield from self._reference.steady(answered) if isinstance(self.family, Drawn) else answered
 
 
 def _kind(failure: Failure) -> tuple[str, object]:

@@ -1,8 +1,6 @@
 """A sequential test of whether a generator's mazes look as they should.
 
-Each maze adds `(measure - bound) / scale` to a limit's tally, at most `LARGEST_STEP`. The scale is chosen so that
-`exp(step)` averages at most 1 for every right generator. By Ville's inequality such a tally then reaches `CONVICTED`
-with a chance of at most `exp(-CONVICTED)`, however long the sample is.
+Each maze adds a `step` of evidence to each limit's tally, until one is convicted or all are cleared.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,13 +8,11 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from grader.course import Call, Cases, Finding, Message, Trial
+from grader.course.statistics import CLEARED, CONVICTED, step
 from grader.mazes.generate.cases import Board, sample_of
 from grader.mazes.generate.measures import Measure, mean
 from grader.mazes.generate.trees import Tree, is_tree, shown, start_of, tree_of
 
-CONVICTED = 18
-CLEARED = -4
-LARGEST_STEP = 4
 MOST_MAZES = 360
 
 
@@ -29,7 +25,7 @@ class Limit:
     scale: float
 
     def step(self, value: float) -> float:
-        return min((value - self.bound) / self.scale, LARGEST_STEP)
+        return step(value, self.bound, self.scale)
 
 
 @dataclass(frozen=True, eq=False)

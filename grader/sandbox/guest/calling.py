@@ -39,6 +39,8 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
             _observe(watched)
         reply: dict[str, Any] = {"value": None}
         try:
+            if wanted and "afresh" in wanted and not replies:
+                start_afresh()
             if state is not None:
                 made_of = getattr(Loaded.main, Loaded.class_name)
                 target, read_back = subject.prepared(made_of, target if same_object else None, state, result)
@@ -59,7 +61,7 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
             value, printed_before, lazy = None, len(screen.text), []
             if script:
                 with script:
-                    value = _called(script.call, (), result, finish, reply, lazy)
+                    value = _called(script.call, (), result, finish, reply, lazy, script.view)
             else:
                 value = _called(function, args, result, finish, reply, lazy)
             if lazy and state is None:
@@ -71,7 +73,9 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
             if logs:
                 reply["logs"] = [(position, plain(read_log())) for position, read_log in logs]
             if originals:
-                reply["changed"] = [(i, plain(args[i])) for i, original in originals if original != args[i]]
+                view = script and script.view
+                changed = [(i, plain(args[i], None, view)) for i, original in originals if original != args[i]]
+                reply["changed"] = [*reply.get("changed", ()), *changed]
                 if any(value is args[i] for i, _ in originals):
                     reply["is_argument"] = True
         except BaseException as error:
@@ -86,18 +90,17 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
     return replies
 
 
-def _called(function: Any, args: Any, result: str, finish: Any, reply: dict[str, Any], lazy: list[str]) -> Any:
+def _called(
+    function: Any, args: Any, result: str, finish: Any, reply: dict[str, Any], lazy: list[str], view: Any = None
+) -> Any:
     value = None
     try:
         value = function(*args)
-    except SystemExit:
-        if result != "program":
-            raise
     finally:
         if finish:
             finish()
-    if result == "value":
-        reply["value"] = plain(value, lazy)
+    if result == "value" and value is not None:
+        reply["value"] = plain(value, lazy, view)
     return value
 
 

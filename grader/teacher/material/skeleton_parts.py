@@ -16,7 +16,9 @@ from grader.core.message import Message
 from grader.core.source import parsed
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.namespaces import bound_in, global_names
-from grader.course.one_file.exercises import is_exception, is_from_one_file, passed_parameters, public_methods
+from grader.course.one_file.classes import is_exception, public_methods
+from grader.course.one_file.exercises import is_from_one_file, keyword_parameters, passed_parameters
+from grader.course.one_file.statement import statement_of
 from grader.course.programs import PROGRAM
 from grader.course.snippets import class_named, span
 from grader.course.source_file import Definition
@@ -25,7 +27,12 @@ from grader.teacher.material.selection import Selection
 from grader.teacher.material.statements import INDENT, Statements
 
 _UNSOLVED = "raise NotImplementedError"
-_KINDS_OF_METHOD = ("staticmethod", "classmethod", "property")  # other decorators, such as a cache, solve a part
+_KINDS_OF_METHOD = (
+    "staticmethod",
+    "classmethod",
+    "property",
+    "setter",
+)  # other decorators, such as a cache, solve a part
 
 
 class SkeletonParts:
@@ -104,7 +111,9 @@ class SkeletonParts:
             return self._copy(node, is_typed)
         if isinstance(node, ast.ClassDef):
             stubs = [self._stub(method, len(passed_parameters(method, True)), True) for method in public_methods(node)]
-            head = f"class {node.name}:{self._statements.docstring(node)}"
+            bases = [name for name in map(ast.unparse, node.bases) if self._is_known_class(name)]
+            inherited = f"({', '.join(bases)})" * bool(bases)
+            head = f"class {node.name}{inherited}:{self._statements.docstring(node)}"
             return "\n\n".join([head, *(textwrap.indent(stub, INDENT) for stub in stubs)])
         passed = len(exercise.params) if exercise.params or is_typed else len(node.args.args)
         return self._stub(node, passed, is_typed, exercise.method)
@@ -126,9 +135,18 @@ class SkeletonParts:
         arguments = node.args
         while arguments.defaults and len(arguments.posonlyargs + arguments.args) > passed + is_method:
             del arguments.args[-1], arguments.defaults[-1]
-        arguments.kwonlyargs, arguments.kw_defaults = [], []  # calls pass their arguments by position
-        node.decorator_list = [one for one in node.decorator_list if ast.unparse(one) in _KINDS_OF_METHOD]
+        defaults = dict(zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True))
+        arguments.kwonlyargs = keyword_parameters(node, statement_of(node)) if is_typed else []
+        arguments.kw_defaults = [defaults[arg] for arg in arguments.kwonlyargs]
+        node.decorator_list = [
+            one for one in node.decorator_list if ast.unparse(one).rpartition(".")[2] in _KINDS_OF_METHOD
+        ]
         return f"{self._head(node, is_typed)}\n{INDENT}{_UNSOLVED}"
+
+    def _is_known_class(self, name: str) -> bool:
+        """Whether students have it too: as given code, or as an exercise."""
+        given = (other for file in self._given_files for other in file.definitions())
+        return name in (*given, *(exercise.name for exercise in self._selection.shown))
 
     def _definition(self, exercise: Exercise) -> Definition:
         for node in reversed(self._members if exercise.method else self._module.body):

@@ -13,8 +13,9 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from grader.course.one_file.shapes import CHOICE, COLLECTIONS, RECORD, STRATEGY, UNION, Shape
-from grader.course.one_file.signature import Signature
+from grader.core.call import Made
+from grader.course.one_file.shapes import CHOICE, COLLECTIONS, OBJECT, RECORD, STRATEGY, UNION, Shape
+from grader.course.one_file.signature import SECOND, Signature
 from grader.course.one_file.values.vocabulary import Vocabulary
 
 _SMALL = range(7)
@@ -24,6 +25,8 @@ _STOCKS = (
     *(range(-2, 3), range(-5, 6), range(-20, 21), range(-12, 0), range(-120, 121)),
 )
 _SIZES = ((0, 2), (1, 3), (2, 4), (2, 4), (3, 5), (3, 6), (4, 7), (5, 9), (8, 13), (11, 24))
+# Amounts that a float holds as a little less or more, so that `int(100 * amount)` is a cent off.
+_MONEY = (0.29, 0.57, 0.58, 1.13, 1.15, 2.01, 4.35, 8.2, 9.95, 16.9, 19.99, 0.07, 0.55, 1.1, 0.1, 0.2, 0.3, 0.7)
 _LONGEST_NAMED_SIZE = 60
 _LONGEST_INNER = 5
 _ALPHABETS = ("ab", "ab", "abc", "abc ", "aAbB", "aeioubxyz", "aEiOUxyYZ ", "ab1 2", "0123456789", "aB3 ,.!-", "azAZm")
@@ -38,7 +41,8 @@ class Theme:
     def __init__(self, signature: Signature, vocabulary: Vocabulary, chance: Random) -> None:
         self._signature, self._vocabulary, self._chance = signature, vocabulary, chance
         self.numbers = self._stock()
-        self._divisor = chance.choice((1, 2, 4, 8))  # such fractions add up exactly, in any order
+        self._divisor = chance.choice((1, 2, 4, 8, 10, 100, 100))
+        self._has_two_objects = chance.random() < 0.5
         named_sizes = [(n, n) for n in vocabulary.numbers if isinstance(n, int) and 2 <= n <= _LONGEST_NAMED_SIZE]
         self._size = chance.choice(named_sizes if named_sizes and chance.random() < 0.2 else _SIZES)
         if chance.random() < 0.2:
@@ -59,6 +63,8 @@ class Theme:
             return shape.choices[0]  # type: ignore[no-any-return]
         if shape.kind == RECORD:
             return st.tuples(*(self.strategy(part, depth) for part in shape.parts))
+        if shape.kind == OBJECT:
+            return self.strategy(shape.parts[0], depth).map(lambda args: Made(shape.choices[0], args))
         if shape.kind == UNION:
             parts = [self.strategy(part, depth) for part in shape.parts]
             return st.one_of(parts) if depth else self._chance.choice(parts)
@@ -77,13 +83,15 @@ class Theme:
     def values(self, shape: Shape, depth: int = 1) -> Sequence[Any]:
         """For a number, a word or a choice."""
         if shape.kind == CHOICE:
-            return shape.choices
+            return shape.choices[:1] if shape.choices is SECOND and not self._has_two_objects else shape.choices
         if shape.kind is str:
             return self._strings(shape)
         # A number beside a list is as often a position or a count as it is one of its values.
         numbers = self.numbers if depth or self._chance.random() < 0.6 else self._chance.choice([_SMALL, self._stock()])
         if shape.kind is int:
             return [int(number) for number in numbers]
+        if self._divisor == 100 and isinstance(numbers, range) and len(numbers) < 25:
+            return _MONEY
         return [number / self._divisor if isinstance(numbers, range) else float(number) for number in numbers]
 
     def _is_listed(self, shape: Shape) -> bool:
@@ -105,6 +113,9 @@ class Theme:
         stocks: list[Sequence[float]] = [chance.choice(_STOCKS)] * 5
         if self._signature.is_class:  # what goes wrong with a state mostly needs the same few values again and again
             stocks += [range(1, 4), range(1, 4), range(1, 5), range(2, 5), range(2, 6)] * 2
+            if large:  # small steps never reach a limit such as 100
+                one = abs(chance.choice(large))
+                stocks += [[max(1, one * tenth // 10) for tenth in range(1, 11)]] * 5
         if vocabulary.numbers:
             stocks += [vocabulary.near(chance.choice((1, 1, 0.25)))] * (1 + bool(large))
         if large:
@@ -128,6 +139,8 @@ class Theme:
                 (list(chance.choice(named)) + signs, ""),
                 (named + list("aB1")[: chance.randint(0, 3)], ""),
             ]
+        if letters := self._vocabulary.special_letters:
+            options += [([*letters, *"abAB "], ""), ([*letters, "a", "e"], "")]
         if shown := "".join(examples):
             tokens = re.findall(r"\S+", " ".join(examples))
             options += [(list(shown), ""), (tokens, " ") if tokens and " " in shown else (list(shown), "")]

@@ -5,11 +5,24 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from grader.course.one_file.shapes import CHOICE, COLLECTIONS, RECORD, STRATEGY, UNION, Shape, Spot, items_of, spots
+from grader.core.call import Made
+from grader.course.one_file.shapes import (
+    CHOICE,
+    COLLECTIONS,
+    OBJECT,
+    RECORD,
+    STRATEGY,
+    UNION,
+    Shape,
+    Spot,
+    items_of,
+    spots,
+)
 from grader.course.one_file.values.themes import Theme
 from grader.course.one_file.values.vocabulary import Vocabulary
 
 _LONGEST = 48
+_MOST_DECIMALS = 4
 _LARGEST_MADE_UP = 500  # a beginner's recursion or loop may count up to it
 
 
@@ -43,7 +56,7 @@ class Variation:
     def _changed(self, spot: Spot, every: list[Spot]) -> Any:
         kind, closed = spot.shape.kind, self._vocabulary.closed
         if kind in (int, float):
-            return kind(self._number(spot.value, every))
+            return kind(round(self._number(spot.value, every), _MOST_DECIMALS))
         if kind == CHOICE or spot.shape in closed or spot.shape in self._vocabulary.letters:
             allowed = spot.shape.choices or closed.get(spot.shape)
             if allowed is None:
@@ -133,6 +146,8 @@ class Variation:
         chance = self._chance
         if shape.kind == UNION:
             return self._new(chance.choice(shape.parts))
+        if shape.kind == OBJECT:
+            return Made(shape.choices[0], self._new(shape.parts[0]))
         if shape.kind == RECORD:
             return tuple(map(self._new, shape.parts))
         if shape.kind in COLLECTIONS:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -20,7 +20,8 @@ _NAMES = (
 
 
 class Vocabulary:
-    def __init__(self, signature: Signature) -> None:
+    def __init__(self, signature: Signature, data: Collection[str] = ()) -> None:
+        """`data` has the names of the course's data files."""
         constants = list(_constants(_used_by(signature)))
         shapes = list(dict.fromkeys(signature.shape.within()))
         self.numbers: list[float] = list(dict.fromkeys(v for v, _ in constants if not isinstance(v, str)))
@@ -29,7 +30,8 @@ class Vocabulary:
         self.example_numbers = [n for shape in shapes if shape.kind in (int, float) for n in shape.examples]
         texts = [shape for shape in shapes if shape.kind is str]
         self.example_strings = [text for shape in texts for text in shape.examples]
-        self._minds_case = bool(re.search(r"\.(lower|upper|casefold)\b", signature.file.text))
+        self.special_letters = special_letters_in(signature.statement)
+        self.minds_case = bool(re.search(r"\.(lower|upper|casefold)\b", signature.file.text))
         self.closed: dict[Shape, list[str]] = {}
         """For a string that names something, such as the month of a date, the values that look like its examples."""
         for number, column in enumerate(shape for shape in texts if shape.is_column and shape.examples):
@@ -37,6 +39,7 @@ class Vocabulary:
         for shape in (shape for shape in texts if shape.examples and not shape.is_column):
             if like := next((v for c, v in self.closed.items() if _is_alike(shape.examples, c.examples)), None):
                 self.closed[shape] = like
+        self.closed |= {shape: names for shape in texts if (names := _file_names(shape, signature, data))}
         self.letters = {
             shape
             for shape in texts
@@ -59,7 +62,24 @@ class Vocabulary:
             return list(dict.fromkeys([*known, *(text for text in self.strings if len(text) == 1 and text.isalpha())]))
         style = str.lower if all(text.islower() for text in known) else str
         others = [*map(style, names), *(text for text in self.strings if text.isalpha())]
-        return list(dict.fromkeys([*known, *others, *(text.swapcase() for text in others[:4] if self._minds_case)]))
+        return list(dict.fromkeys([*known, *others, *(text.swapcase() for text in others[:4] if self.minds_case)]))
+
+
+def special_letters_in(statement: str) -> list[str]:
+    """Those beyond ASCII that it names, by themselves or as "umlauts". A word that merely has one names none."""
+    alone = re.findall(r"(?<![\w'])[^\W\d_a-zA-Z](?!\w)|(?<=')[^\W\d_a-zA-Z](?=')", statement)
+    return list(dict.fromkeys(alone or ("äöüÄÖÜ" if re.search(r"(?i)\bumlaut", statement) else "")))
+
+
+def _file_names(shape: Shape, signature: Signature, data: Collection[str]) -> list[str]:
+    """For a parameter that the solution opens: files like those of the examples, or like what it does with them."""
+    if (mode := signature.opened.get(shape)) is None:
+        return []
+    read = [name for name in shape.examples if name in data]
+    if read or (not shape.examples and "r" in mode):
+        endings = tuple(name.rpartition(".")[2] for name in read) or ""
+        return list(dict.fromkeys([*shape.examples, *(name for name in data if name.endswith(endings))]))
+    return list(dict.fromkeys([*shape.examples, "new.txt"]))
 
 
 def _is_alike(some: list[str], column: list[str]) -> bool:
@@ -68,7 +88,7 @@ def _is_alike(some: list[str], column: list[str]) -> bool:
 
 def _used_by(signature: Signature) -> list[ast.stmt]:
     """The exercise, and the helpers and constants of its file that it needs."""
-    found: list[ast.stmt] = [signature.node]
+    found: list[ast.stmt] = list(signature.node.body) if isinstance(signature.node, ast.Module) else [signature.node]
     for node in found:
         names = {name.id for name in global_names(node)}
         found += [other for other in signature.file.tree.body if other not in found and bound_in(other) & names]

@@ -7,10 +7,15 @@ import os
 import posixpath
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
+
+_MOST_COMPARED = 50_000
 
 files: dict[str, bytes] = {}
 """By path from the working folder."""
+_written: WeakSet[Any] = WeakSet()  # those that are open for writing
 
 
 class _File(io.BytesIO):
@@ -57,7 +62,10 @@ def _open(
     opened = _File(name, is_written="r" not in mode or "+" in mode)
     opened.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
     encoding = "utf-8" if encoding in (None, "locale") else encoding
-    return opened if "b" in mode else io.TextIOWrapper(opened, encoding, errors, newline)
+    file = opened if "b" in mode else io.TextIOWrapper(opened, encoding, errors, newline)
+    if opened.writable():
+        _written.add(file)
+    return file
 
 
 def _remove(path: Any) -> None:
@@ -83,6 +91,31 @@ def _temporary(mode: str = "w+b", **options: Any) -> Any:
 
 def put_files(added: Mapping[str, bytes | str]) -> None:
     files.update({_name(path): data.encode() if isinstance(data, str) else data for path, data in added.items()})
+
+
+def flush() -> None:
+    """As Python does with the files that are still open when a program ends."""
+    for file in list(_written):
+        with suppress(ValueError):
+            file.flush()
+
+
+def start_with(first: Mapping[str, bytes]) -> None:
+    """A file that is still open is closed first, or it would be written at some later time."""
+    for file in list(_written):
+        with suppress(ValueError):
+            file.close()
+    _written.clear()
+    files.clear()
+    put_files(first)
+
+
+def changes(before: Mapping[str, bytes]) -> list[tuple[str, str | None]]:
+    """Each file that is new or has other text now, and with None each that is gone."""
+    flush()
+    changed = [name for name, data in files.items() if name not in before or before[name].rstrip() != data.rstrip()]
+    texts = [(name, files[name][:_MOST_COMPARED].decode("utf-8-sig", "replace")) for name in changed]
+    return [*texts, *((name, None) for name in before if name not in files)][:50]
 
 
 def install() -> None:

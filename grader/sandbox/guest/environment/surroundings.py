@@ -51,6 +51,11 @@ def begin(seed: int) -> None:
     _chance.seed_later(seed)
 
 
+def later() -> None:
+    """Between two runs of one call, for code that seeds with the time."""
+    _Now.seconds += 1
+
+
 @contextmanager
 def top_level() -> Iterator[None]:
     """It meets the same chance at every load, or a student's test code could fail at a load that was not tried out.

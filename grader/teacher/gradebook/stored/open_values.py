@@ -10,13 +10,14 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from grader.core.call import Answer, Call, Opaque, Seen, Watch
+from grader.core.call import Answer, Call, Comparison, Held, Made, Opaque, Read, Seen, Watch
 from grader.core.drawing import Drawing, Mark
 from grader.core.message import Message
 from grader.core.package import built_in_manifest
 from grader.core.program import Place
 from grader.core.result import Finding
 from grader.core.texts import brief
+from grader.course.channels.screen import Screen
 from grader.course.drawings.picture import TurtlePicture
 from grader.teacher.gradebook.stored.version1_pages import SavedDrawing
 
@@ -38,12 +39,17 @@ _RECORDS: dict[str, type] = {
     "Answer": Answer,
     "Call": Call,
     "Drawing": Drawing,
+    "Comparison": Comparison,
     "Finding": Finding,
+    "Held": Held,
+    "Made": Made,
     "Mark": Mark,
     "Message": Message,
     "Opaque": Opaque,
     "Place": Place,
+    "Read": Read,
     "SavedDrawing": SavedDrawing,
+    "Screen": Screen,
     "Seen": Seen,
     "TurtlePicture": TurtlePicture,
     "Watch": Watch,

@@ -1,0 +1,1 @@
+"""What a staged call is given: typed lines and objects."""
