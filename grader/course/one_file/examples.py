@@ -95,6 +95,7 @@ def got_by(answer: Answer) -> str:
 def example_cases(node: Definition, namespace: dict[str, Any], classes: Classes) -> list[Case]:
     """The examples are run with a recorder in the exercise's place, so they may use variables and loops."""
     cases: list[list[Call]] = []
+    stand_in: Any
     if isinstance(node, ast.ClassDef):
         stand_in = _class_recorder(node, classes, cases)
     else:

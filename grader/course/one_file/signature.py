@@ -10,6 +10,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from grader.core.call import CONSTRUCTOR, EXAMPLE, Call, Case, Held, Made
@@ -90,8 +91,14 @@ class Signature:
     def smaller(self, case: Case) -> Iterator[Case]:
         """What is typed stays, since another line would be read as something else."""
         if self.is_drawn(case) and case[0].typed is None:
-            for other in map(self.case, simpler(self.question(case), self.shape)):
+            question = self.question(case)
+            for other in map(self.case, chain(self._with_one_object(question), simpler(question, self.shape))):
                 yield (other[0].but(files=case[0].files), *other[1:])
+
+    def _with_one_object(self, question: Any) -> Iterator[Any]:
+        if self.is_class and any(on for *_, on in question[1]):
+            first, steps, second = question
+            yield second, [(name, args, False) for name, args, on in steps if on], first
 
     def _call(self, method: str, args: tuple[Any, ...], on: int = 0) -> Call:
         by_position, names = self._keywords.get(method, (0, []))

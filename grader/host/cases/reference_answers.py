@@ -42,8 +42,8 @@ def with_answers(reference: Reference, made: list[list[Case]], public: list[Case
     effects = Effects(public or [case for cases in filled.values() for case in cases], reference.solution.statements)
     filled = {number: [*map(effects.watched, cases)] for number, cases in filled.items()}
     enforcing = (check for check in reference.exercise.checks if check.rule in (equals_reference, keeps_restrictions))
-    for check in reference.exercise.checks:
-        for family in check.cases if check.rule is equals_reference else ():
+    for one in reference.exercise.checks:
+        for family in one.cases if one.rule is equals_reference else ():
             refuse_unseen(reference, filled.get(families(reference.exercise).index(family), ()))
     if check := next(enforcing, None):
         number = families(reference.exercise).index(check.cases[0])

@@ -70,7 +70,9 @@ class Simpler:
         if case[-1].comparison.is_random:
             return
         subject, is_sequence = self.exercise.subject, bool(case[0].method)
-        shorter = (_mended(one, subject) for one in _fewer_calls(case) if one[0].method in ("", CONSTRUCTOR))
+        shorter = (
+            _mended(one, subject) for one in _fewer_calls(case) if one[0].method in ("", CONSTRUCTOR) and not one[0].on
+        )
         if not (is_sequence and self.family.from_reference):
             yield from shorter
         yield from (_mended(one, subject) for one in subject.plainer(case))

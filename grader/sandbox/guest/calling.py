@@ -73,7 +73,7 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
             if logs:
                 reply["logs"] = [(position, plain(read_log())) for position, read_log in logs]
             if originals:
-                view = script and script.view
+                view = script.view if script else None
                 changed = [(i, plain(args[i], None, view)) for i, original in originals if original != args[i]]
                 reply["changed"] = [*reply.get("changed", ()), *changed]
                 if any(value is args[i] for i, _ in originals):

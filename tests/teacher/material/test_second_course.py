@@ -72,7 +72,7 @@ WRONG = [
     ("without", "def without(xs, x): return [y for y in xs if y != x] if x in xs else xs", "new list"),
     ("best_score", "def best_score(name): return {'Ann': 30, 'Ben': 7, 'Eve': 0}.get(name)", "open('scores.csv'"),
     ("till", TILL.replace("total += int(line)", "total += int(line) % 50"), "till  # input(): '"),
-    ("till", TILL + "input()", "more lines than were typed"),
+    ("till", TILL + "print(int(input()))", "more lines than were typed"),
 ]
 
 
@@ -117,7 +117,7 @@ def test_a_courses_smaller_is_used_with_the_solutions_answers(folder):
 
 
 @pytest.mark.parametrize(
-    ("body", "said"), [("assert n == n + 1", "Only 0 of .* trip an assert"), ("input()", "needs a file in checks/")]
+    ("body", "said"), [("assert n == n + 1", "Only 0 of .* trip an assert"), ("input()", "such as .Typed: 3")]
 )
 def test_a_solution_that_leaves_no_cases_is_explained(tmp_path, body, said):
     (tmp_path / "solutions").mkdir()

@@ -71,7 +71,7 @@ def _description(value: Any) -> Hashable:
     if _is_number(value):
         return (value > 0) - (value < 0), len(str(int(abs(value)))), int(value) % 2, value % 1 == 0
     if isinstance(value, Made | Held | Opaque):
-        return repr(value) if isinstance(value, Made) and not value.args else type(value)
+        return repr(value) if isinstance(value, Made) and not value.args else type(value).__name__
     if not isinstance(value, (*COLLECTIONS, str)):
         return repr(value)
     items = items_of(value)
