@@ -78,12 +78,12 @@ class Index:
         """Its code after the name, without comments and strings' contents."""
         return HEAD.sub("", "\n".join(self.code[definition.first - 1 : definition.last]), count=1)
 
-    def is_stub(self, definition: Definition) -> bool:
+    def is_stub(self, definition: Definition, or_begins_so: bool = False) -> bool:
         """Whether it does nothing but raise NotImplementedError; for a class, whether all its methods do."""
         if definition.is_class:
             members = [found for found in self.definitions if found.parent is definition]
-            return bool(members) and all(map(self.is_stub, members))
-        return bool(_STUB.fullmatch(self.body(definition)))
+            return bool(members) and all(self.is_stub(member, or_begins_so) for member in members)
+        return bool((_STUB.match if or_begins_so else _STUB.fullmatch)(self.body(definition)))
 
     def calls(self, name: str) -> set[str]:
         """The program's own functions and classes that the one of this name mentions."""

@@ -1,17 +1,20 @@
 """The object that a course's exercises are methods of."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from grader.core.call import Answer, Call, Case
 from grader.core.message import Message
 from grader.core.result import Finding, Picture
+from grader.course.evidence import Code, Suspect
 
-if TYPE_CHECKING:
-    from grader.course.exercise import Exercise
+
+class Task(Protocol):
+    """What a subject knows of an exercise."""
+
+    name: str
+    result: str
 
 
 class Subject:
@@ -69,7 +72,11 @@ class Subject:
         """Of all the calls that a sample's rule read, those to replay."""
         return None
 
-    def cause(self, exercise: Exercise, call: Call, passes: Callable[[Call], bool]) -> Message | None:
+    def suspects(self, code: Code) -> Iterable[Suspect]:
+        """Slips that are common in this course, each with its cure. The slip search tries them too."""
+        return ()
+
+    def cause(self, exercise: Task, call: Call, passes: Callable[[Call], bool]) -> Message | None:
         """What in the object's state made the call fail, found by trying other calls."""
         return None
 

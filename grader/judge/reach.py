@@ -53,12 +53,19 @@ def pieces_of(exercise: Exercise, index: Index, course_names: Collection[str], l
     return [Piece(found.name, found.first, found.last, _class_around(found)) for found in functions]
 
 
-def own_trees(exercise: Exercise, index: Index, course_names: Collection[str], sandbox: Sandbox) -> list[ast.stmt]:
-    """The same code as statements, as far as it can be read."""
+def own_trees(
+    exercise: Exercise, index: Index, course_names: Collection[str], sandbox: Sandbox
+) -> list[ast.FunctionDef]:
+    """The same code, as far as it can be read. A whole program is the body of a function of the exercise's name."""
     if exercise.result != PROGRAM:
-        return definitions_in(sandbox, index, own_functions(exercise, index, course_names))
-    (tree,) = trees(sandbox, ["\n".join(index.lines)])
-    return tree.body if isinstance(tree, ast.Module) else []
+        found = definitions_in(sandbox, index, own_functions(exercise, index, course_names))
+        return [node for node in found if isinstance(node, ast.FunctionDef)]
+    function, program = trees(sandbox, ["def _(): pass", "\n".join(index.lines)])
+    match function, program:
+        case ast.Module([ast.FunctionDef() as node]), ast.Module(body) if body:
+            node.name, node.body, node.end_lineno = exercise.name, body, len(index.lines)
+            return [node]
+    return []
 
 
 def _class_around(definition: Definition) -> str:

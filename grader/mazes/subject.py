@@ -6,7 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from grader.course import Answer, Call, Case, Exercise, Finding, Message, Subject
+from grader.course import Answer, Call, Case, Finding, Message, Subject
+from grader.course.evidence import Code, Suspect
+from grader.course.subject import Task
 from grader.mazes import replay
 from grader.mazes.arguments import Costs
 from grader.mazes.drawing.picture import Picture
@@ -74,7 +76,12 @@ class Laby(Subject):
             return tuple(call for case, _ in same for call in case), same[-1][1]
         return next((one for one in reversed(read) if _shape(one[0][-1].maze) == _shape(picture.maze)), None)
 
-    def cause(self, exercise: Exercise, call: Call, passes: Callable[[Call], bool]) -> Message | None:
+    def suspects(self, code: Code) -> Iterable[Suspect]:
+        from grader.mazes.suspects import suspects  # a right answer needs none
+
+        return suspects(code)
+
+    def cause(self, exercise: Task, call: Call, passes: Callable[[Call], bool]) -> Message | None:
         is_misled = marks_on(call) and exercise.result == "value" and passes(call.but(marks={}))
         return Message("why.marks_misread") if is_misled else None
 

@@ -18,15 +18,19 @@ _LOOKING_AROUND = ("neighbours", "edge", "move", "canGo", "VECS")
 
 def in_the_code(evidence: Evidence) -> Message | None:
     code = evidence.code
-    finders = (_wrong_end, _seen_too_late, _start_unseen, _predecessor_backwards, _swapped_pair, _swapped_sides)
     return (
         _misused_given(evidence)
         or code.confirmed(_swapped_indices(code), wholly=False)
-        or code.confirmed(suspect for find in finders for suspect in find(code))
+        or code.confirmed(suspects(code))
         or _costs_not_summed(code)
         or _both_walls_as_one(code)
         or _off_the_board(evidence)
     )
+
+
+def suspects(code: Code) -> Iterator[Suspect]:
+    finders = (_wrong_end, _seen_too_late, _start_unseen, _predecessor_backwards, _swapped_pair, _swapped_sides)
+    return (suspect for find in finders for suspect in find(code))
 
 
 def looks_around(node: ast.AST) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.core.call import Case
 from grader.core.program import Program
+from grader.core.source import index_of
 from grader.course.exercise import Exercise
 from grader.course.programs import PROGRAM, start_of
 from grader.sandbox import wire
@@ -175,7 +176,7 @@ class Runner:
     def _read(self, report: Any, stopped: list[tuple[Line, Accident]]) -> None:
         def definitions(found: Any) -> dict[str, Definition]:
             return {
-                name: Definition(_line(*where[:2]), bool(where[2])) if where else Definition()
+                name: self._definition(_line(*where)) if where else Definition()
                 for name, where in list(found.items())[:5000]
             }
 
@@ -183,6 +184,13 @@ class Runner:
         self.passed_over = sorted(stopped + crashed, key=lambda entry: entry[0])
         self.methods = None if report["methods"] is None else definitions(report["methods"])
         self.functions = definitions(report["functions"])
+
+    def _definition(self, line: Line) -> Definition:
+        source = self.program.modules.get(line[0], self.program.source)
+        if "NotImplementedError" not in source:
+            return Definition(line)
+        found = (index := index_of(source)).at(line[1])
+        return Definition(line, found is not None and line[1] <= found.line and index.is_stub(found, or_begins_so=True))
 
 
 def _line(module: Any, line: Any) -> Line:

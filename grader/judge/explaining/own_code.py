@@ -4,6 +4,7 @@ import ast
 from collections.abc import Collection
 from copy import copy
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from grader.core.source import index_of
 from grader.course.evidence import Changes, Trying
@@ -16,6 +17,10 @@ from grader.sandbox.session import Session
 _MOST_FUNCTIONS = 30
 _MOST_GUESSES = 14
 _MOST_STEPS = 10**10  # for the guesses that fail, together
+
+
+tried: WeakKeyDictionary[Examination, dict[str, set[str]]] = WeakKeyDictionary()
+"""The changed sources that the slip search has examined, each with the check that it failed first."""
 
 
 def function_at(source: str, line: int) -> str:
@@ -50,12 +55,15 @@ def trying_out(failure: Failure, examination: Examination) -> Trying:
 
     def is_mended_by(changes: Changes, wholly: bool = True) -> bool:
         nonlocal guesses, steps
+        source = changed(runner.program.source, changes)
+        if (failed := tried.get(examination, {}).get(source)) in (set(), {failure.check.name}):
+            return not failed
         guesses += 1
         if guesses > _MOST_GUESSES or steps > _MOST_STEPS:
             return False
         exercise = copy(examination.exercise)
         exercise.checks = [c for c in exercise.checks if c.name in known or (wholly and c.kind != "corner")]
-        other = Runner(replace(runner.program, source=changed(runner.program.source, changes)), runner.sandbox)
+        other = Runner(replace(runner.program, source=source), runner.sandbox)
         session = Session(other, stand_ins, is_first=True)
         try:
             outcomes = next(session.run(exercise, [failure.case]))

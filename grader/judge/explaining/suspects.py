@@ -1,4 +1,7 @@
-"""Slips that are common in any Python code. Each is a pattern with its cure, and speaks only if the cure works."""
+"""Slips that are common in any Python code. Each is a pattern with its cure, and speaks only if the cure works.
+
+The slip search tries the same cures before its own edits, and so does not make them itself.
+"""
 
 import ast
 import re
@@ -12,7 +15,12 @@ from grader.course.evidence import Cause, Code, Suspect, name_of, owner_of, quot
 
 _IN_PLACE = ("reverse", "sort", "append", "appendleft", "extend", "insert", "remove", "add", "update", "shuffle")
 _RESIZING = ("remove", "pop", "append", "insert", "popleft", "add", "discard")
+_HEAPQ = "__import__('heapq')"
 _OF_COLLECTIONS = ("pop", "popleft", "reverse", "sort", "copy", "clear", "items", "keys", "values", "empty", "random")
+
+
+def suspects(code: Code, methods: Collection[str]) -> Iterator[Suspect]:
+    return chain(_not_called(code, methods), *(find(code) for find in (*_HARDLY_EVER_MEANT, *_SOMETIMES_MEANT)))
 
 
 def common_slip(code: Code, methods: Collection[str]) -> Message | None:
@@ -86,7 +94,12 @@ def _none_from_in_place(code: Code) -> Iterator[Suspect]:
             subject = call.args[0] if call.func.attr == "shuffle" and call.args else call.func.value
             cures[call] = f"({unparse(call)}, {unparse(subject)})[1]"
             cause = _cause("gives_none", call, method=call.func.attr)
-            yield cause, {call: cures[call]}
+            if isinstance(user := code.parent(call), ast.Assign | ast.Return):
+                use = unparse(user).removesuffix(unparse(call))
+                is_idle = use == f"{unparse(subject)} = "
+                yield cause, {user: unparse(call) + f"\n{use}{unparse(subject)}" * (not is_idle)}
+            else:
+                yield cause, {call: cures[call]}
             if call.func.attr == "append" and call.args:
                 yield cause, {call: f"({unparse(subject)} + [{unparse(call.args[0])}])"}
     if len(cures) > 1:
@@ -135,7 +148,7 @@ def _not_copied(code: Code) -> Iterator[Suspect]:
     for statement in code.nodes(ast.Assign):
         names, value = [unparse(target) for target in statement.targets], unparse(statement.value)
         if altered.intersection(names) and (len(names) > 1 or isinstance(statement.value, ast.Name | ast.Subscript)):
-            cure = "; ".join(f"{name} = __import__('copy').copy({value})" for name in names)
+            cure = "; ".join(f"{name} = {value}.copy()" for name in names)
             yield _cause("same_list", statement), {statement: cure}
 
 
@@ -247,15 +260,13 @@ def _pops_another(code: Code) -> Iterator[Suspect]:
 
 
 def _heap_as_list(code: Code) -> Iterator[Suspect]:
-    for heap in sorted({unparse(call.args[0]) for call in code.calls("heappush", "heappop") if call.args}):
+    uses = {unparse(call.args[0]): owner_of(call) for call in code.calls("heappush", "heappop") if call.args}
+    for heap, module in sorted(uses.items()):
         for call in code.calls("pop", "append"):
             if owner_of(call) == heap and (call.args or name_of(call.func) == "pop"):
-                cure = (
-                    f"heappush({heap}, {unparse(call.args[0])})"
-                    if name_of(call.func) == "append"
-                    else f"heappop({heap})"
-                )
-                yield _cause("heap_as_list", call, name=heap), {call: f"__import__('heapq').{cure}"}
+                is_push = name_of(call.func) == "append"
+                cure = f"heappush({heap}, {unparse(call.args[0])})" if is_push else f"heappop({heap})"
+                yield _cause("heap_as_list", call, name=heap), {call: f"{module or _HEAPQ}.{cure}"}
 
 
 def _may_be_whole(test: ast.Compare, right: ast.Call) -> bool:

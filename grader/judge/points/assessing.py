@@ -23,7 +23,7 @@ def assessed(examination: Examination, course: Mapping[str, Exercise], options: 
     if not can_gain and (attempt.is_memorised or not options.find_lines):
         return earned, None
     search = SlipSearch(examination, course)
-    if edited := search.mended():
+    if edited := search.mended(is_thorough=can_gain):
         return if_mended if can_gain else earned, edited.mend
     if can_gain and _lacks_evidence(exercise, attempt, earned):
         earned = score(exercise, attempt := _watched(attempt, examination))

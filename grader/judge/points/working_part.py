@@ -103,14 +103,13 @@ class WorkingPart:
         name = exercise.name
         definitions = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
         self.functions = {function.name: function for function in definitions}
-        if exercise.result == PROGRAM and trees:
-            self.functions[name] = ast.FunctionDef(name, ast.arguments([], [], None, [], [], None, []), [*trees], [])
         self.needed = {name, *(["self"] if exercise.result != "value" else [])}
         if name not in self.functions:  # a class
             self.needed |= {"self", *self.functions}
         self._has_effects = not exercise.method  # it may change its arguments, print, draw or write
         self.needed.update(self.parameters(name) if self._has_effects else ())
         self.steps: list[Step] = []
+        self._is_program = exercise.result == PROGRAM
         self._name, self._depths = name, dict[str, int]()
         own_first = sorted(self.functions.values(), key=lambda function: function.name != name)
         every = (step for function in own_first for step in _steps(function.body, function.name, ()))
@@ -157,10 +156,9 @@ class WorkingPart:
 
     @cached_property
     def _returns_value(self) -> bool:
-        own = self.functions.get(self._name, ast.Pass())
-        returned = (
-            (node.value for node in ast.walk(own) if isinstance(node, ast.Return)) if hasattr(own, "lineno") else ()
-        )
+        if self._is_program or self._name not in self.functions:
+            return False
+        returned = (node.value for node in ast.walk(self.functions[self._name]) if isinstance(node, ast.Return))
         return any(value and not isinstance(value, ast.Constant) for value in returned)
 
     def _matters(self, step: Step) -> bool:

@@ -26,6 +26,7 @@ class EditRunner:
     def __init__(self, exercise: Exercise, editor: Editor, stand_ins: StandIns | None) -> None:
         self.exercise, self.editor, self.stand_ins = exercise, editor, stand_ins
         self.work = 0  # in ticks: rounds of loops, and calls
+        self.most_work = _MOST_WORK
         self.afresh = False  # whether the program is loaded anew for each run
         self.outcomes: dict[Probe, dict[int, list[Outcome] | None]] = {}  # of each edit that has met a probe
         self.hits: dict[int, int] = {}  # how many probes an edit got right
@@ -34,7 +35,7 @@ class EditRunner:
 
     @property
     def is_spent(self) -> bool:
-        return self.work > _MOST_WORK
+        return self.work > self.most_work
 
     def traced(self, probes: Sequence[Probe], most_lines: list[int]) -> tuple[list[Any], Any]:
         """For each probe the unedited program's outcomes, lines and work. Then what its variables held."""

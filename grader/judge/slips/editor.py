@@ -1,7 +1,7 @@
 """The edits of one exercise and its helpers. The guest makes them, so they are the same under every Python."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from grader.core.program import Program
 from grader.core.result import Mend
 from grader.core.source import index_of, margin
+from grader.course.evidence import Code
 from grader.course.exercise import Exercise
-from grader.judge.reach import Piece, pieces_of
+from grader.judge.reach import Piece, own_trees, pieces_of
 from grader.sandbox.protocol import Instance
 from grader.sandbox.runner import Runner
 
@@ -34,7 +35,7 @@ class Edited(NamedTuple):
 
 class Editor:
     def __init__(self, exercise: Exercise, runner: Runner, course_names: Collection[str]) -> None:
-        self.exercise, self.runner = exercise, runner
+        self.exercise, self.runner, self._course_names = exercise, runner, course_names
         definition = runner.defined(exercise).get(exercise.name)
         self.module, line = (definition and definition.line) or ("", 0)
         self.source = runner.program.modules.get(self.module, runner.program.source)
@@ -60,17 +61,13 @@ class Editor:
     def edited(self, number: int) -> Edited:
         return self._edited(**self._ask("describe_edit", number=number))
 
-    def rewritten(self, source: str) -> Edited:
-        """An edit of the text."""
-        old, new = self.index.lines, source.split("\n")
-        first = next((row for row, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), 0)
-        if len(new) > len(old):  # a line comes: show where
-            first = max(first - 1, 0)
-        before, after = old[first : first + 1], new[first : first + 1 + len(new) - len(old)]
-        cut = min(len(margin(line)) for line in (*before, *after))
-        return self._edited(source, first + 1, *("\n".join(line[cut:] for line in part) for part in (before, after)))
+    def rewritten(self, source: str, line: int = 0) -> Edited:
+        """An edit of the text. Without a `line`, the first that changes is pointed at."""
+        new = source.split("\n")
+        return self._edited(source, line or _shown(self.index.lines, new)[0] + 1, self.index.lines, new)
 
-    def _edited(self, source: str, line: int, before: str, after: str) -> Edited:
+    def _edited(self, source: str, line: int, old: list[str], new: list[str]) -> Edited:
+        _, before, after = _shown(old, new)
         program, piece = self.runner.program, self.piece_at(self.module, line)
         mend = Mend(program.place(line, self.module, piece.name if piece else ""), before, after)
         if self.module:
@@ -78,8 +75,27 @@ class Editor:
         return Edited(replace(program, source=source), mend)
 
     @cached_property
+    def code(self) -> Code:
+        return Code(own_trees(self.exercise, self.index, self._course_names, self.runner.sandbox))
+
+    @cached_property
     def _instance(self) -> Instance:
         return self.runner.sandbox.start()
 
     def _ask(self, operation: str, **arguments: Any) -> Any:
         return self._instance.ask(_EDITING_STEPS, operation, **arguments)
+
+
+def _shown(old: list[str], new: list[str]) -> tuple[int, str, str]:
+    """The first row that changes, and the lines from there to the last that does, before and after."""
+
+    def shared(one: Iterable[str], other: Iterable[str]) -> int:
+        return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(old), len(new)))
+
+    head = shared(old, new)
+    tail = min(shared(reversed(old), reversed(new)), min(len(old), len(new)) - head)
+    if head + tail == min(len(old), len(new)):  # a line comes or goes: show where
+        head = max(head - 1, 0)
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    cut = min((len(margin(text)) for text in (*old, *new) if text.strip()), default=0)
+    return head, "\n".join(text[cut:] for text in old), "\n".join(text[cut:] for text in new)

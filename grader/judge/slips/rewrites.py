@@ -2,14 +2,14 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import islice
 
 from grader.core.source import margin
-from grader.course.evidence import name_of
+from grader.course.evidence import Suspect, name_of
 from grader.judge.explaining.own_code import changed
-from grader.judge.reach import Piece, own_trees
+from grader.judge.reach import Piece
 from grader.judge.slips.clues import unbound_in
 from grader.judge.slips.editor import Edited, Editor
 from grader.judge.slips.syntax import Lines, readable
@@ -17,6 +17,7 @@ from grader.sandbox.wire import Accident
 
 _HEAD = re.compile(r"(\s*def (\w+)\()(.*)(\).*:)\s*(#.*)?$")
 _MOST_NAMES = 3
+_MOST_CURES = 6
 
 
 def for_syntax(editor: Editor) -> Iterator[Edited]:
@@ -30,7 +31,12 @@ def for_syntax(editor: Editor) -> Iterator[Edited]:
             return
 
 
-def for_crash(editor: Editor, accident: Accident, course_names: Collection[str]) -> Iterator[Edited]:
+def cured(editor: Editor, suspects: Iterable[Suspect]) -> Iterator[Edited]:
+    for cause, changes in islice(suspects, _MOST_CURES):
+        yield editor.rewritten(changed(editor.source, changes), getattr(cause, "line", 0))
+
+
+def for_crash(editor: Editor, accident: Accident) -> Iterator[Edited]:
     crashed = editor.piece_at(*accident.frames[-1][:2]) if accident.frames else None
     if (name := unbound_in(accident)) and crashed and re.search(rf"(?m)^\s*{name}\s*=[^=]", editor.source):
         yield from (_with(editor, crashed, lines) for lines in islice(_declaring(_lines(editor, crashed), name), 2))
@@ -40,9 +46,7 @@ def for_crash(editor: Editor, accident: Accident, course_names: Collection[str])
             if piece.owner and (head := _HEAD.match(first)) and not re.match(r"\s*self\b", head[3]):
                 yield _with(editor, piece, [f"{head[1]}self{', ' * bool(head[3].strip())}{head[3]}{head[4]}", *rest])
     if accident.kind in ("TypeError", "AttributeError", "RecursionError", "UnboundLocalError"):
-        statements = own_trees(editor.exercise, editor.index, course_names, editor.runner.sandbox)
-        nodes = [node for statement in statements for node in ast.walk(statement)]
-        for source in islice(_renamed(editor.source, nodes, accident), _MOST_NAMES):
+        for source in islice(_renamed(editor.source, editor.code.nodes(ast.AST), accident), _MOST_NAMES):
             yield editor.rewritten(source)
 
 

@@ -1,14 +1,18 @@
 """Tries small edits of the student's own code, the likeliest first, until one passes every check."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from grader.core.call import Case
+from grader.course.evidence import Code, Suspect
 from grader.course.exercise import Check
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import CheckFault, Failure, is_stop
+from grader.judge.explaining.crashes import methods_of
+from grader.judge.explaining.own_code import tried
+from grader.judge.explaining.suspects import suspects
 from grader.judge.slips import rewrites
 from grader.judge.slips.clues import traced
 from grader.judge.slips.edit_runner import EditRunner
@@ -24,6 +28,7 @@ _MOST_CONFIRMED = 5
 _LARGEST_COUNTEREXAMPLE = 150
 _BATCHES = (30, 150, 300, 500, 500, 500)
 _TRACED = 6
+_LESS_WORK = 4
 _MOST_COMPARED = 16
 _ANSWERS = "answers"
 _SPOILT = (Stopped, CheckFault, *wire.MALFORMED)  # a student's code can forge or stop any reply
@@ -34,7 +39,7 @@ class SlipSearch:
     """The course's other exercises and its given methods, in `course_names`, stay as they are."""
 
     def __init__(self, examination: Examination, course_names: Collection[str]) -> None:
-        self.examination, self.course_names = examination, course_names
+        self.examination = examination
         self.case_set, self.failures = examination.case_set, list(examination.failures.values())
         self.editor = Editor(examination.exercise, examination.session.runner, course_names)
         self.edit_runner = EditRunner(examination.exercise, self.editor, examination.session.stand_ins)
@@ -43,18 +48,17 @@ class SlipSearch:
         self.samples: list[Check] = []  # likewise
         self._further: list[Edited] = []  # rewrites that got past the accident, and met another fault
 
-    def mended(self) -> Edited | None:
-        """The edit that passes every check, and the program with it."""
+    def mended(self, is_thorough: bool = True) -> Edited | None:
+        """The edit that passes every check, and the program with it. Unless thorough, only likely ones are tried."""
+        self.edit_runner.most_work //= 1 if is_thorough else _LESS_WORK
+        exercise, editor = self.examination.exercise, self.editor
         with suppress(*_SPOILT):
-            for edited in chain(islice(self._rewrites(), _MOST_CONFIRMED), islice(self._edits(), _MOST_CONFIRMED)):
-                failure = next(iter(self.examined(edited, until_failure=True).failures.values()), None)
-                if failure is None:
-                    return edited
-                if is_stop(failure.outcome) and Probe.of(failure).size > _LARGEST_COUNTEREXAMPLE:
-                    break  # that took seconds, and the next edit might too
-                if _end([failure.outcome]) != _end([self.failures[0].outcome]) or self.editor.runner.syntax_errors:
-                    self._further.append(edited)
-                self.learn(failure)
+            return (
+                self._confirmed(self._rewrites())
+                or self._confirmed(self._cures(lambda code: suspects(code, methods_of(editor.runner))))
+                or self._confirmed(islice(self._edits(), _MOST_CONFIRMED))
+                or self._confirmed(self._cures(exercise.subject.suspects) if is_thorough else ())
+            )
         return None
 
     def steps(self) -> list[Edited]:
@@ -81,14 +85,39 @@ class SlipSearch:
     def _accidents(self) -> list[Accident]:
         return [failure.outcome for failure in self.failures if isinstance(failure.outcome, Accident)]
 
+    def _confirmed(self, candidates: Iterable[Edited]) -> Edited | None:
+        stops = 0
+        for edited in candidates:
+            failures = self.examined(edited, until_failure=True).failures
+            if not self.editor.module:
+                tried.setdefault(self.examination, {})[edited.program.source] = {check.name for check in failures}
+            if (failure := next(iter(failures.values()), None)) is None:
+                return edited
+            if _end([failure.outcome]) != _end([self.failures[0].outcome]) or self.editor.runner.syntax_errors:
+                self._further += [edited] * (not is_stop(failure.outcome) or bool(self.editor.runner.syntax_errors))
+            if self.killers:  # the edits behind the switch are being tried
+                self.learn(failure)
+            stops += is_stop(failure.outcome) * (1 + (Probe.of(failure).size > _LARGEST_COUNTEREXAMPLE))
+            if stops > 1:
+                break  # that took seconds, and the next edit might too
+        return None
+
     def _rewrites(self) -> Iterator[Edited]:
-        yield from rewrites.for_syntax(self.editor)
-        if self._accidents and not any(map(self._is_beyond_edits, self._accidents)):
-            yield from rewrites.for_crash(self.editor, self._accidents[0], self.course_names)
+        yield from islice(rewrites.for_syntax(self.editor), _MOST_CONFIRMED)
+        if self._accidents and self._can_be_edited:
+            yield from rewrites.for_crash(self.editor, self._accidents[0])
+
+    def _cures(self, find: Callable[[Code], Iterable[Suspect]]) -> Iterator[Edited]:
+        if self._can_be_edited:
+            yield from rewrites.cured(self.editor, find(self.editor.code))
+
+    @property
+    def _can_be_edited(self) -> bool:
+        return not any(map(self._is_beyond_edits, self._accidents))
 
     def _edits(self) -> Iterator[Edited]:
         """Those that pass all that is cheap to ask."""
-        if not any(map(self._is_beyond_edits, self._accidents)) and (clues := self._clues()):
+        if self._can_be_edited and (clues := self._clues()):
             yield from map(self.editor.edited, self._quick_ones_first(self._survivors(clues)))
 
     def _most_right(self) -> list[int]:

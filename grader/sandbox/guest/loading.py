@@ -2,7 +2,6 @@
 
 import base64
 import builtins
-import dis
 import marshal
 import sys
 from collections.abc import Callable
@@ -14,8 +13,6 @@ from .environment import disk, surroundings
 from .environment.output import screen
 from .errors import Unreadable, described, module_of
 from .stand_ins import put_in
-
-_RAISE, _JUMPS = bytes([dis.opmap["RAISE_VARARGS"]]), frozenset(dis.hasjrel)
 
 
 class Loaded:
@@ -109,17 +106,13 @@ def start_afresh() -> None:
         put_in(Loaded.stand_ins, Loaded.main, Loaded.class_name)
 
 
-def _definition(value: Any) -> tuple[str, int, bool] | None:
-    """Module, line, and whether it begins by raising NotImplementedError."""
+def _definition(value: Any) -> tuple[str, int] | None:
+    """Module and line."""
     if isinstance(value, type):
-        members = [
-            found for member in vars(value).values() if not isinstance(member, type) and (found := _definition(member))
-        ]
-        line = getattr(value, "__firstlineno__", 1)
-        return (members[0][0], line, all(is_stub for *_, is_stub in members)) if members else None
+        members = (_definition(member) for member in vars(value).values() if not isinstance(member, type))
+        first = next(filter(None, members), None)
+        return first and (first[0], getattr(value, "__firstlineno__", 1))
     function = getattr(value, "__wrapped__", value)
     if not isinstance(function, FunctionType) or (module := module_of(code := function.__code__)) is None:
         return None
-    is_stub = code.co_names[:1] == ("NotImplementedError",) and _RAISE in code.co_code[::2]
-    is_stub = is_stub and _JUMPS.isdisjoint(code.co_code[::2].partition(_RAISE)[0])
-    return module, code.co_firstlineno, is_stub
+    return module, code.co_firstlineno

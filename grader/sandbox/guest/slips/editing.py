@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ..compiling import file_name
-from ..repair import margin_of
+from ..repair import without_repeat
 from .edits import edits_of
 from .listing import Edit, Listing, patched
 from .scope import Scope, Words
@@ -45,7 +45,7 @@ def find_edits(
     missing: str,
 ) -> int:
     """How many there are. They are numbered from 1, the likeliest first. `code` has no comments or strings."""
-    lines, _Made.pieces, edits = source.split("\n"), {}, []
+    lines, _Made.pieces, edits = without_repeat(source).split("\n"), {}, []
     words, room = Words(code, defined, missing), _MOST_LINES
     for piece in map(Piece._make, pieces):
         try:
@@ -75,12 +75,13 @@ def compile_edits(numbers: list[int], module: str) -> dict[str, Any]:
 
 
 def describe_edit(number: int) -> dict[str, Any]:
-    """The whole file with this edit, the line to point at, and the lines that change."""
+    """The whole file with this edit, the line to point at, and its function before and after."""
     edit = _Made.edits[number - 1]
     listing = edit.listing
     tidy = ast.unparse(ast.parse("\n".join(patched(listing.lines, edit.patches))))
     new = [line for line in tidy.split("\n") if line]
-    return _described(listing.in_file(new), edit.line, listing.lines[listing.is_program :], new[listing.is_program :])
+    shown = {"old": listing.lines[listing.is_program :], "new": new[listing.is_program :]}
+    return {"source": listing.in_file(new), "line": edit.line, **shown}
 
 
 def _compiled(listing: Listing, numbers: Iterable[int], module: str) -> CodeType | None:
@@ -104,17 +105,3 @@ def _invalid(listing: Listing, numbers: list[int], module: str) -> Iterator[int]
     for half in (numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]):
         if _compiled(listing, half, module) is None:
             yield from _invalid(listing, half, module)
-
-
-def _described(source: str, line: int, old: list[str], new: list[str]) -> dict[str, Any]:
-    def shared(one: Iterable[str], other: Iterable[str]) -> int:
-        return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(old), len(new)))
-
-    head = shared(old, new)
-    tail = min(shared(reversed(old), reversed(new)), min(len(old), len(new)) - head)
-    if head + tail == min(len(old), len(new)):  # a line comes or goes: show where
-        head = max(head - 1, 0)
-    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
-    cut = min(len(margin_of(text)) for text in (*old, *new) if text.strip())
-    before, after = ("\n".join(text[cut:] for text in part) for part in (old, new))
-    return {"source": source, "line": line, "before": before, "after": after}

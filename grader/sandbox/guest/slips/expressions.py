@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import re
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -212,9 +211,6 @@ def _call(node: ast.Call, scope: Scope, has_crashed: bool) -> Changes:
             yield 2.5, called("1", end)
         case "sort" | "sorted", _ if "reverse" not in text(node):
             yield 2.5, f"{function}({', '.join([*args, *keywords, 'reverse=True'])})"
-    if name in ("append", "pop") and re.search(rf"heap(push|pop)\({re.escape(whole)}\b", "".join(scope.listing.lines)):
-        on_heap = scope.words.imported("heapq", "heappop" if name == "pop" else "heappush")
-        yield 1.2, called(whole, *args[: name == "append"], function=on_heap or function)
     if name in ("min", "max", "sorted") and len(args) == 1 and not keywords:
         yield from ((3, called(args[0], f"key={other}.get")) for other in scope.holding("dict", row))
     if isinstance(node.func, ast.Attribute) and not args and text(node.func.value) != "self":
@@ -281,11 +277,6 @@ def _logic(node: ast.BoolOp, scope: Scope) -> Changes:
     if scope.kind(node.values[0]) in ("set", ""):
         yield 3, f"({(' & ' if sign == ' and ' else ' | ').join(parts)})"
     yield from ((2.8, f"({sign.join(parts[:i] + parts[i + 1 :])})") for i in range(len(parts)))
-    match node.values:
-        case [ast.Compare(left, [operator]), other]:  # `x == 1 or 2`
-            yield 2, f"({parts[0]}{sign}({scope.listing.text(left)}) {SIGNS[type(operator)]} {parts[1]})"
-        case [other, ast.Compare(_, [operator], [right])] if not isinstance(other, ast.Compare):  # `x and y in z`
-            yield 2, f"({parts[0]} {SIGNS[type(operator)]} ({scope.listing.text(right)}){sign}{parts[1]})"
     for i, value in enumerate(node.values):
         if isinstance(value, ast.BoolOp) and len(parts) == len(value.values) == 2:  # `a and b or c`
             a, b = (f"({scope.listing.text(inner)})" for inner in value.values)
@@ -311,8 +302,6 @@ def _arithmetic(node: ast.BinOp, scope: Scope) -> Changes:
         yield 2.2, f"({text(inner.left)} {first} ({text(inner.right)} {sign} {right}))"
     if isinstance(inner := node.right, ast.BinOp) and (second := SIGNS.get(type(inner.op))):
         yield 2.2, f"(({left} {sign} {text(inner.left)}) {second} {text(inner.right)})"
-    if sign == "*" and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
-        yield 1, f"[{text(node.left.elts[0])} for _ in range({right})]"
 
 
 def _display(node: ast.Tuple | ast.List | ast.Set | ast.Dict, scope: Scope) -> Changes:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .expressions import MEANT, SIGNS
 from .listing import DECLARATIONS, INDENT, JUMPS, LOOPS, Block, Edit, jumps_out, start, stop
-from .scope import CONTAINERS, NUMBER, Changes, Scope, names_in
+from .scope import NUMBER, Changes, Scope, names_in
 
 _WITHOUT_EFFECT = ("sorted", "reversed", "list", "tuple", "set", "abs", "int", "str", "round")
 
@@ -40,17 +40,14 @@ def _first_lines(statement: ast.stmt, scope: Scope) -> Changes:
                 yield 2, f"{text(target)}.append({text(value)})"
         case ast.Assign([target], value):
             yield from _assignment(target, value, scope, bool(in_loop))
-        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
-            yield 0.5, f"{text(left)} = {text(right)}"
         case ast.Expr(ast.Call(ast.Name("print"), [*_, last])):
             yield 1, f"return {text(last)}"
         case ast.Expr(value):
             yield from _unused(value, scope)
         case ast.Return(value):
             if isinstance(value, ast.Call):
-                yield from _in_place(value, "return ", scope)
                 yield 2.5, text(value)
-                yield 2.8, _if_found(text(value))
+                yield 2.8, f"if (found := {text(value)}):\n{INDENT}return found"
             if value is None or isinstance(value, ast.Constant | ast.List):
                 yield from ((2.2, f"return {other}") for other in scope.results(start(statement)))
             if value:
@@ -72,8 +69,6 @@ def _assignment(target: ast.expr, value: ast.expr, scope: Scope, in_loop: bool) 
         yield 1.5 if isinstance(value, ast.UnaryOp) else 2.4, f"{text(target)} += {text(value)}"
     if isinstance(value, ast.Call) and text(target) in names_in(value):
         yield 1, text(value)
-    elif isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
-        yield from _in_place(value, f"{text(target)} = ", scope)
     if isinstance(target, ast.Name | ast.Subscript) and isinstance(value, ast.Name | ast.Subscript):
         yield 2.6, f"{text(value)} = {text(target)}"
     if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
@@ -88,7 +83,7 @@ def _unused(value: ast.expr, scope: Scope) -> Changes:
     """An expression that stands alone."""
     text = scope.listing.text(value)
     function = scope.listing.text(value.func) if isinstance(value, ast.Call) else ""
-    whole, _, method = function.rpartition(".")
+    whole = function.rpartition(".")[0]
     does_nothing = not function or function in _WITHOUT_EFFECT or scope.held(whole) == "str"
     yield 1 if does_nothing else 2, f"return {text}"
     for name in [name for name in (*names_in(value), *scope.own_fields) if name in text][:3]:
@@ -96,19 +91,3 @@ def _unused(value: ast.expr, scope: Scope) -> Changes:
             yield 0.9 if does_nothing else 2.8, f"{name} = {text}"
     if function and whole in ("", "self"):
         yield 3, f"if {text}:\n{INDENT}return True"
-        yield 3, _if_found(text)
-    if method == "pop":
-        yield from (
-            (2.6, f"{whole}.remove({name})") for name in scope.holding(scope.held(f"{whole}[]"), value.lineno - 1)
-        )
-
-
-def _if_found(call: str) -> str:
-    return f"if (found := {call}):\n{INDENT}return found"
-
-
-def _in_place(call: ast.Call, use: str, scope: Scope) -> Changes:
-    """The call changes something and gives None, and that something was meant."""
-    for changed in (getattr(call.func, "value", None), *call.args[:1]):
-        if isinstance(changed, ast.Name) and scope.held(changed.id) in CONTAINERS:
-            yield 1.2, f"{scope.listing.text(call)}\n{use}{changed.id}"
