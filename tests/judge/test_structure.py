@@ -1,7 +1,5 @@
 """What counts as the working part of an attempt."""
 
-from types import SimpleNamespace
-
 import pytest
 from submissions import COURSE, having, judge
 
@@ -23,9 +21,7 @@ def isConnected(self):
 
 
 def is_complete(source, name="isConnected"):
-    return structure_of(
-        SimpleNamespace(program=Program("laby.py", source), sandbox=judge().sandbox), NAMES[name], NAMES
-    ).is_complete
+    return structure_of(Program("laby.py", source), NAMES[name], NAMES, judge().sandbox).is_complete
 
 
 def test_right_solutions_are_complete():

@@ -10,24 +10,31 @@ from grader.course.exercise import Exercise
 from grader.judge.asking.examination import Examination
 from grader.judge.points.attempt import Attempt, attempt_in, has_begun
 from grader.judge.points.scoring import MOST, NEAR_AFTER_EDITS, RIGHT_AFTER_EDITS, Score, score, share_of
+from grader.judge.points.structure import structure_of
 from grader.judge.slips.search import SlipSearch
+from grader.sandbox.wire import Accident
 
 _MOST_VERSIONS = 5
+_ONE_STEP = 3  # the size of `return sorted(items)[0]`
 _SIZE_FOR_A_THIRD_EDIT = 15  # three edits can make much out of one line
 
 
 def assessed(examination: Examination, course: Mapping[str, Exercise], options: Options) -> tuple[Score, Mend | None]:
     exercise, attempt = examination.exercise, attempt_in(examination, course)
     earned, if_mended = (score(exercise, attempt, is_mended, options.checks_only) for is_mended in (False, True))
-    can_gain = if_mended.points > earned.points and not attempt.structure.is_bare
+    can_gain = if_mended.points > earned.points
     if not can_gain and (attempt.is_memorised or not options.find_lines):
         return earned, None
     search = SlipSearch(examination, course)
     if edited := search.mended(is_thorough=can_gain):
+        if can_gain and attempt.structure.is_bare:  # the edit must not be all of the work
+            can_gain = (
+                structure_of(edited.program, exercise, course, examination.session.runner.sandbox).size > _ONE_STEP
+            )
         return if_mended if can_gain else earned, edited.mend
     if can_gain and _lacks_evidence(exercise, attempt, earned):
         earned = score(exercise, attempt := _watched(attempt, examination))
-        if _lacks_evidence(exercise, attempt, earned) and attempt.structure.has_substance:
+        if _lacks_evidence(exercise, attempt, earned) and _may_come_near(attempt, examination):
             earned = max(
                 earned,
                 _after_edits(search, course, must_pass=attempt.is_constant) or earned,
@@ -39,6 +46,13 @@ def assessed(examination: Examination, course: Mapping[str, Exercise], options: 
 def _lacks_evidence(exercise: Exercise, attempt: Attempt, earned: Score) -> bool:
     is_low = earned.points < share_of(exercise, NEAR_AFTER_EDITS, "").points
     return is_low and "basic" in attempt.faults and not attempt.has_begun and not attempt.structure.leans_on
+
+
+def _may_come_near(attempt: Attempt, examination: Examination) -> bool:
+    """An edit adds no loop. But the loops of code that crashes, or returns nothing, may not have been counted."""
+    structure = attempt.structure
+    has_crashed = any(isinstance(failure.outcome, Accident) for failure in examination.failures.values())
+    return structure.has_substance and (structure.is_complete or has_crashed or not structure.size)
 
 
 def _watched(attempt: Attempt, examination: Examination) -> Attempt:

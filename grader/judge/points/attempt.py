@@ -38,8 +38,8 @@ class Attempt:
 
 
 def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Attempt:
-    exercise = examination.exercise
-    structure = structure_of(examination.session.runner, exercise, course)
+    exercise, runner = examination.exercise, examination.session.runner
+    structure = structure_of(runner.program, exercise, course, runner.sandbox)
     stray = [check for check in examination.missed_in_secret if not _misses_many(examination, check)]
     faults = {check: kind for check, kind in examination.kinds.items() if check not in stray}
     # Stray misses among the secret cases are one rare fault. Beside a graver one it leaves the score to that.
@@ -54,6 +54,8 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
     right = min(right_beyond_luck(examination, counted, secret) for secret in (False, True)[: 1 + is_doubted])
     all_central = [check for check in exercise.checks if check.kind in CENTRAL]
     cases = [case for family in _families(counted) for case in examination.case_set.public[family]]
+    told = [examination.failures[check].finding.values.get("likeness") for check in counted if check in faults]
+    likeness = min((share for share in told if share is not None), default=None)
     return Attempt(
         faults=tuple(faults.values()),
         passed_points=sum(check.points for check in examination.passed),
@@ -61,7 +63,7 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
         right_overall=right_beyond_luck(examination, all_central)
         if right and counted == ordinary != all_central
         else right,
-        near=0 if is_doubted else nearness(cases, examination.trials()),
+        near=0 if is_doubted else nearness(cases, examination.trials()) if likeness is None else likeness,
         is_constant=bool(central) and _is_constant(examination),
         is_memorised=examination.is_memorised,
         structure=structure,

@@ -8,12 +8,13 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from grader.core.program import Program
 from grader.core.source import index_of
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.programs import PROGRAM
 from grader.judge.points.working_part import Step, WorkingPart, names_in
 from grader.judge.reach import index_of_all, own_trees, pieces_of
-from grader.sandbox.runner import Runner
+from grader.sandbox.protocol import Sandbox
 
 _OPERATIONS = (ast.Call, ast.BinOp, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.Subscript, ast.FormattedValue)
 _SUBSTANCE = 6
@@ -24,7 +25,7 @@ _SUBSTANCE_IN_LINES = 5
 class Structure:
     size: int  # statements and operations of the working part
     is_complete: bool  # it has the loops that the exercise asks for, or builds on an exercise that has
-    is_bare: bool  # it only hands back a name or a constant, so an edit would be all of the work
+    is_bare: bool  # it only hands back a name or a constant
     has_substance: bool  # there is enough of it, working or not, for a teacher to look at
     lacks_chance: bool  # the exercise needs it, and the result owes nothing to it
     leans_on: str  # the exercise whose answer it hands on, with no work of its own
@@ -39,10 +40,10 @@ class Structure:
         return variable in self.needed or variable.startswith("self.")
 
 
-def structure_of(runner: Runner, exercise: Exercise, course: Mapping[str, Exercise]) -> Structure:
-    others, program = course.keys() - {exercise.name}, runner.program
+def structure_of(program: Program, exercise: Exercise, course: Mapping[str, Exercise], sandbox: Sandbox) -> Structure:
+    others = course.keys() - {exercise.name}
     index = index_of(program.source) if exercise.result == PROGRAM else index_of_all(program)
-    part = WorkingPart(own_trees(exercise, index, course, runner.sandbox), exercise)
+    part = WorkingPart(own_trees(exercise, index, course, sandbox), exercise)
     called = {name for step in part.steps for name in step.names if name in others and course[name].unit != GIVEN}
     lenders = sorted(name for name in called if not course[name].tool)
     has_own = not exercise.loops or part.depth(exercise.name) >= exercise.loops
