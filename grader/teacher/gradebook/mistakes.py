@@ -20,6 +20,7 @@ class Fault:
     check: CheckResult
     feedback: Feedback
     repeats: list[ExerciseResult] = field(default_factory=list)  # they show the very same fault
+    sharers: list[ExerciseResult] = field(default_factory=list)  # of those, the ones that meet it in the same line
     followers: list[ExerciseResult] = field(default_factory=list)  # they fail only through `exercise`
 
     @cached_property
@@ -77,6 +78,8 @@ def faults(result: Result) -> list[Fault]:
             root.followers.append(exercise)
         elif root := next((by_trace[trace] for trace in fault.traces() if trace in by_trace), None):
             root.repeats.append(exercise)
+            if any(by_trace.get(trace) is root for trace in fault.traces() if trace != fault.key):
+                root.sharers.append(exercise)
         else:
             found.append(root := fault)
             by_trace |= dict.fromkeys(fault.traces(), fault)

@@ -30,7 +30,7 @@ def values(entry: Entry, book: Gradebook, words: Wording, common: Frames) -> dic
     graded = {exercise.name: exercise for exercise in result.exercises}
     rows = [_row(graded[name], score) for name, score in entry.scores.items() if name in graded]
     found = faults(result)
-    spread = {fault.exercise.name: [e.name for e in (*fault.repeats, *fault.followers)] for fault in found}
+    spread = {fault.exercise.name: [e.name for e in (*fault.sharers, *fault.followers)] for fault in found}
     groups: dict[str, list[Row]] = {"passed": [], "not-started": [], "": []}
     for row in rows:
         is_plain = not (row.comment or row.automatic or entry.scores[row.exercise.name].mark.excused)
@@ -57,7 +57,7 @@ def values(entry: Entry, book: Gradebook, words: Wording, common: Frames) -> dic
         "not_started": groups["not-started"],
         "solved": groups["passed"],
         "spread": spread,
-        "explained": {e.name for fault in found for e in (*fault.repeats, *(e for e in fault.followers if not e.mend))},
+        "explained": {e.name for fault in found for e in (*fault.sharers, *(e for e in fault.followers if not e.mend))},
         "ungraded": [score for name, score in entry.scores.items() if name not in graded],
         "instead": _without_own_mark,
         "anchor": anchor,
