@@ -19,6 +19,7 @@ from grader.teacher.hand_ins.drops import NOT_COPIED
 from grader.teacher.results.gathering import is_from_a_platform, people_on
 from grader.teacher.results.inbox import TABLES, Arrival, is_a_students, worksheet_in
 from grader.teacher.server.jobs import in_words
+from grader.teacher.sources import is_export
 
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _PREFIX, _STALE_SECONDS = "arriving-", 24 * 3600  # what a kill has left behind
@@ -86,5 +87,5 @@ def _arrival(work: Sequence[Path], lists: Sequence[Path], home: Path) -> Arrival
 
 def _is_a_list(path: Path) -> bool:
     with suppress(UsageError):
-        return not is_a_students(path) and bool(people_on(path))
+        return not is_a_students(path) and not is_export(path) and bool(people_on(path))
     return False

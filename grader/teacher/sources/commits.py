@@ -9,9 +9,6 @@ from dulwich.objects import Commit
 
 from grader.core.errors import UsageError
 from grader.core.message import Message
-from grader.intake.folders import limits
-from grader.intake.folders.files import StudentFiles
-from grader.intake.folders.part import Owner, Part, inside
 from grader.intake.folders.sought import Sought
 from grader.intake.folders.tree import Node, OnDisk
 from grader.intake.proofs import named_like_proofs
@@ -45,13 +42,8 @@ class Snapshots:
         for place, work in zip(places, works, strict=True):
             packer.add(place.name, work)
         if folder := class_folder(source):
-            for node in inside(OnDisk(folder.resolve(), skip)):
-                if node.is_folder and not git_folder(folder / node.spelling):
-                    work = self._work_in(node)
-                    work.notes += [Message("git.undated")] * bool(self._due)
-                    packer.add(node.name, work)
-                elif not node.is_folder and not node.refusal and node.size <= limits.FILE_BYTES:
-                    packer.write(node.spelling, node.read(node.size))
+            taken = {Path(place.address).resolve() for place in places}
+            packer.add_rest(folder, {*skip, *taken}, self._sought, [Message("git.undated")] * bool(self._due))
 
     def _work_at(self, place: Place) -> Work:
         folder = Path(place.address)
@@ -60,7 +52,7 @@ class Snapshots:
             with place.opened() as repository:
                 return self._work_of(repository, OnDisk(folder, ()) if is_checkout and not self._due else None)
         except Unreadable as trouble:
-            work = self._work_in(OnDisk(folder, ())) if is_checkout else Work()
+            work = Work.of(OnDisk(folder, ()), self._sought) if is_checkout else Work()
             work.notes += [trouble.message, *[Message("git.undated")] * bool(self._due and is_checkout)]
             return work
 
@@ -74,7 +66,7 @@ class Snapshots:
         parents = {parent for commit in timely for parent in commit.parents}
         last = max(timely, key=lambda commit: (commit.id not in parents, commit.commit_time), default=None)
         chosen = last if self._due else head
-        work = self._work_in(checkout) if checkout else self._committed(repository, chosen)
+        work = Work.of(checkout, self._sought) if checkout else self._committed(repository, chosen)
         if self._due and head and len(timely) < len(own):
             later = self._committed(repository, head)
             if self._pages(later) != self._pages(work):
@@ -110,14 +102,9 @@ class Snapshots:
     def _committed(self, repository: Repository, commit: Commit | None) -> Work:
         if commit is None:
             return Work()
-        work = self._work_in(repository.files(commit))
+        work = Work.of(repository.files(commit), self._sought)
         work.at, work.commit = _time(commit), _short(commit)
         return work
-
-    def _work_in(self, node: Node) -> Work:
-        files = StudentFiles([Part(Owner("", ""), node)], self._sought)
-        read = {path: files.read(file, limits.FILE_BYTES) for path, file in files.by_path.items()}
-        return Work({path: data for path, data in read.items() if data is not None}, notes=files.problems)
 
     def _pages(self, work: Work) -> dict[str, bytes]:
         """What can earn points. The lesson and the README change with each week."""

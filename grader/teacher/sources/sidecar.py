@@ -3,16 +3,19 @@
 import json
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from grader.core.message import Message
+from grader.intake.folders import limits
+from grader.intake.folders.files import StudentFiles
 from grader.intake.folders.model import Submission
-from grader.intake.folders.part import Owner, Part
-from grader.intake.folders.tree import Node
+from grader.intake.folders.part import Owner, Part, inside
+from grader.intake.folders.sought import Sought
+from grader.intake.folders.tree import Node, OnDisk
 
 _FACTS, _LATER = ".hand-ins.json", ".later"
 
@@ -27,6 +30,12 @@ class Work:
     notes: list[Message] = field(default_factory=list)
     ids: Mapping[str, str] = field(default_factory=dict)
     later: "Work | None" = None
+
+    @classmethod
+    def of(cls, folder: Node, sought: Sought) -> "Work":
+        files = StudentFiles([Part(Owner("", ""), folder)], sought)
+        read = {path: files.read(file, limits.FILE_BYTES) for path, file in files.by_path.items()}
+        return cls({path: data for path, data in read.items() if data is not None}, notes=files.problems)
 
 
 class Packer:
@@ -43,6 +52,15 @@ class Packer:
         self.facts[folder] = self._facts_of(work, folder) | {"name": student}
         if work.later:
             self.facts[folder]["later"] = self._facts_of(work.later, f"{_LATER}/{folder}")
+
+    def add_rest(self, folder: Path, skip: Collection[Path], sought: Sought, notes: Sequence[Message] = ()) -> None:
+        """What else the teacher has put into the class's folder, such as mailed work."""
+        for node in inside(OnDisk(folder.resolve(), skip)):
+            if node.is_folder:
+                work = Work.of(node, sought)
+                self.add(node.name, replace(work, notes=[*work.notes, *notes]))
+            elif not node.refusal and node.size <= limits.FILE_BYTES:
+                self.write(node.spelling, node.read(node.size))
 
     def write(self, path: str, data: bytes) -> None:
         self._archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED, 1)

@@ -70,3 +70,12 @@ def test_a_report_without_responses_is_named_and_a_class_list_is_none(tmp_path):
     with pytest.raises(UsageError, match="with the responses"):
         read(saved(moodle_rows([("Ada", "ada", [])]), tmp_path / "basic.csv"))
     assert not is_export(saved([["Name", "Login"], ["Ada", "ada"]], tmp_path / "class.csv"))
+
+
+def test_an_export_in_a_folder_joins_mailed_work_unless_a_student_handed_it_in(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    (folder / "cy.py").write_text(SHORT)
+    export = saved(moodle_rows(CLASS), folder / "export.csv")
+    assert [work.student for work in read(folder)] == ["Bo Short", "cy", "Zoë O'Neill"]
+    export.rename(folder / "cy.txt")
+    assert [work.student for work in read(folder)] == ["cy"]
