@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence, Sized
 from itertools import pairwise, takewhile
 
 from grader.core.recording import Compound, Held
-from grader.course import Call
+from grader.course import Answer, Call
 from grader.course.observed import Observed
 from grader.mazes.graphs.rules import listed_cells, marked_cells
 from grader.mazes.held_cells import by_cell, cell_of
@@ -27,6 +27,22 @@ def explores(observed: Observed) -> bool:
         if misses > 1:
             return False
     return len(calls) - misses >= _WATCHED - 1
+
+
+def looks_for_a_cycle(observed: Observed) -> bool:
+    """It explores, or it stops at its second cell, having taken the way back for a cycle."""
+
+    def steps_there_and_back(cell: Cell) -> bool:
+        call, held = Call(maze=Maze.from_edges(3, 3, [((0, 0), cell)])), dict[str, list[Cell | None]]()
+        for name, value in (variable for moment in observed.variables(call) for variable in moment.items()):
+            held.setdefault(name, []).append(cell_of(value))
+        return says(call) is True and any((0, 0) in row[row.index(cell) :] for row in held.values() if cell in row)
+
+    def says(call: Call) -> bool | None:
+        return as_truth((observed.answer(call) or Answer()).value)
+
+    is_hasty = says(Call(maze=Maze.from_edges(3, 3))) is False and all(map(steps_there_and_back, [(1, 0), (0, 1)]))
+    return is_hasty or explores(observed)
 
 
 def grows_a_tree(observed: Observed) -> bool:

@@ -13,6 +13,7 @@ from grader.course.comparing import equals_reference, in_the_right_form, keeps_r
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.course.namespaces import bound_in, global_names
 from grader.course.one_file.classes import is_exception
+from grader.course.one_file.parameters import passed_parameters
 from grader.course.one_file.restrictions import restrictions_in
 from grader.course.one_file.statement import Node, comparison_in, typed_runs
 from grader.course.programs import PROGRAM
@@ -90,22 +91,6 @@ def _outline(file: SourceFile, node: Node, name: str, params: Sequence[str]) -> 
     has_dialogue = bool(typed_runs(file, node)) or is_whole
     is_restricted, draws = any(restrictions_in(file, node)), _uses_chance(file, node)
     return Outline(name, params, is_restricted, PROGRAM if is_whole else "value", has_dialogue, draws)
-
-
-def passed_parameters(node: ast.FunctionDef, is_method: bool = False) -> list[ast.arg]:
-    """An optional one at the end without an annotation, such as `memo=None`, is the solution's own affair."""
-    is_static = "staticmethod" in map(ast.unparse, node.decorator_list)
-    passed, optional = [*node.args.posonlyargs, *node.args.args][is_method and not is_static :], len(node.args.defaults)
-    while optional and passed and (not passed[-1].annotation or passed[-1].arg.startswith("_")):
-        passed, optional = passed[:-1], optional - 1
-    return passed
-
-
-def keyword_parameters(node: ast.FunctionDef, statement: str) -> list[ast.arg]:
-    """Those after a `*`: first the ones that are needed, then the optional ones that the statement names."""
-    pairs = list(zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True))
-    named = [arg for arg, default in pairs if default and arg.annotation and re.search(rf"\b{arg.arg}\b", statement)]
-    return [*(arg for arg, default in pairs if not default), *named]
 
 
 def is_program(file: SourceFile) -> bool:

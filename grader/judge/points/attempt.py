@@ -125,6 +125,8 @@ def _is_constant(examination: Examination) -> bool:
     exercise, trials = examination.exercise, examination.trials()
     if len(trials) < 2 or any(isinstance(failure.outcome, Accident) for failure in examination.failures.values()):
         return False
+    if any(len(answer.seen.tally) > 1 for _, answer in trials):
+        return False
     if exercise.does_nothing:
         return all(exercise.does_nothing(*trial) for trial in trials)
     if len({call.reference and gist(exercise, call.reference) for call, _ in trials} - {None}) == 1:

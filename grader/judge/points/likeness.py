@@ -10,7 +10,8 @@ from itertools import chain, islice
 from statistics import fmean
 from typing import Any
 
-from grader.core.call import Answer, Call, Case, Trial, Watch
+from grader.core.call import Answer, Call, Case, Opaque, Trial, Watch
+from grader.course.channels.dialogue import said_by_solution
 
 Parts = Sequence[Hashable]
 
@@ -74,8 +75,8 @@ def _parts(call: Call, answer: Answer | None) -> Parts:
         return ()
     watch = call.watch or Watch()
     changed = [answer.changed_args.get(i, call.args[i]) for i in watch.arguments if i < len(call.args)]
-    told = _words(answer.seen.unprompted or answer.printed) if watch.output else ()
-    rest = _pieces([answer.value, *changed, *answer.state.values()])
+    told = _words(" ".join(line.text for line in said_by_solution(answer))) if watch.output else ()
+    rest = _pieces([answer.value, *changed, *answer.state.values(), *answer.files.values()])
     return tuple(islice(chain(filter(None, [answer.raised]), told, rest), _MOST_PARTS))
 
 
@@ -86,6 +87,8 @@ def _pieces(value: Any) -> Iterator[Hashable]:
         yield from _pieces(sorted(value.items() if isinstance(value, Mapping) else value, key=repr))
     elif isinstance(value, list | tuple):
         yield from (piece for item in value for piece in _pieces(item))
+    elif isinstance(value, Opaque):
+        yield from _pieces([value.shown, *(part for _, part in value.parts)])
     elif value is not None:
         yield f"{value:.9g}" if isinstance(value, float) else repr(value)[:80]
 

@@ -37,7 +37,7 @@ def gist(exercise: Exercise, answer: Answer) -> str:
 
 def _is_echo(call: Call) -> bool:
     right = call.reference
-    if right is None or call.method or right.changed_args or right.printed or right.raised:
+    if right is None or call.method or right.but(value=None, is_new=True, seen=Seen()) != Answer():
         return False
     return right.value is None or any(type(arg) is type(right.value) and arg == right.value for arg in call.args)
 

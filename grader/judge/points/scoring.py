@@ -91,6 +91,8 @@ def _when_ordinary_cases_fail(exercise: Exercise, attempt: Attempt, is_mended: b
         return max(_within(band, seen**2), 0 if exercise.loops else _within(PARTLY_RIGHT, seen)), "mended"
     if structure.leans_on:
         return OTHER_JOB, "other_job"
+    if structure.lacks_chance and not structure.is_complete:  # a pattern may be right by itself
+        has_basics, seen = False, 0
     # Where a solution needs loops, the easiest cases can be had without them.
     if not (has_basics or attempt.has_begun or seen >= (MANY if exercise.loops else SOME)):
         return (UNSEEN * structure.is_built, "unseen") if structure.has_substance else (0, "guess")

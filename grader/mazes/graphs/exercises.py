@@ -118,7 +118,8 @@ mark_path = _mark_path()
 neighbours.first_part = first_parts.looks_around
 count_edges.first_part = first_parts.counts_with_the_edges
 is_path.first_part = first_parts.tests_steps
-is_connected.first_part = has_cycle.first_part = is_tree.first_part = first_parts.explores
+is_connected.first_part = is_tree.first_part = first_parts.explores
+has_cycle.first_part = first_parts.looks_for_a_cycle
 mark_path.first_part = first_parts.marks_along_the_path
 
 add_diagnoses(neighbours, rules.right_neighbours, why.about_neighbours, sides_swapped)
