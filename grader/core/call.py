@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from grader.core.drawing import Drawing
+
 
 class FunctionArgument:
     """An argument that arrives as a function. The course's guest code makes it from a table."""
@@ -91,6 +93,7 @@ class Watch(NamedTuple):
     literals: bool = False  # equal numbers and strings are one object, as they are in a replay
     branches: int = 0  # tell which were taken, and give up after this many
     files: bool = False  # all that it writes
+    drawing: bool = False  # all that its turtles draw
     views: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by class: the methods that tell what an object of it is like
     first: int = 0  # take only so many items of a generator
     may_pause: bool = False  # when the typed lines are used up, one more `input()` gets an empty line
@@ -237,6 +240,7 @@ class Answer(_WithState):
     files: Mapping[str, str | None] = field(
         default_factory=dict
     )  # those that it wrote or removed, where the call's `watch` asks
+    drawing: Drawing = Drawing()  # noqa: RUF009
 
     def __init__(
         self,
@@ -250,8 +254,10 @@ class Answer(_WithState):
         is_new: bool = True,
         seen: Seen = seen,
         files: Mapping[str, str | None] | None = None,
+        drawing: Drawing = drawing,
         **named: Any,
     ) -> None:
+        self.drawing = drawing
         self.raised, self.is_new, self.seen, self.files = raised, is_new, seen, files or {}
         self.value, self.changed_args, self.logs, self.printed = value, changed_args or {}, logs or {}, printed
         self.state = {**state, **named} if state else named

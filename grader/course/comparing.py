@@ -6,9 +6,10 @@ from grader.core.call import Answer, Call
 from grader.core.result import Finding
 from grader.course.channels.files import other_files
 from grader.course.channels.output import more_input, other_output
+from grader.course.channels.picture import other_picture
 from grader.course.channels.values import other_arguments, other_exception, other_value
 
-CHANNELS = (more_input, other_exception, other_output, other_files, other_arguments, other_value)
+CHANNELS = (more_input, other_exception, other_output, other_files, other_picture, other_arguments, other_value)
 """Each gets the call, the student's answer and the solution's. The first that finds a difference is told."""
 
 

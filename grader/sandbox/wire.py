@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.core.call import Answer, Call, Case, FunctionArgument, Held, Made, Opaque, Read, Seen, Watch
+from grader.core.drawing import Drawing
 from grader.course.subject import Subject
 
 _MOST_PRINTED = 50_000
@@ -132,6 +133,8 @@ def _outcome(call: Call, reply: Any, subject: Subject) -> Outcome:
     if "files" in reply:
         written = ((str(name)[:200], text) for name, text in reply["files"][:50])
         answer.files = {name: None if text is None else str(text)[:_MOST_PRINTED] for name, text in written}
+    if "drawing" in reply:
+        answer.drawing = Drawing.from_log(reply["drawing"])
     if "changed" in reply:
         answer.changed_args = {range(len(call.args))[i]: _value(value) for i, value in reply["changed"]}
     if logged := [i for i, arg in enumerate(call.args) if isinstance(arg, FunctionArgument) and arg.logged]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from grader.core.drawing import Drawing
 from grader.core.texts import Texts
-from grader.course.drawings.rule import cause_of, other_drawing
+from grader.course.drawings.rule import other_drawing
 from grader.sandbox.guest.repair import repaired
 from grader.sandbox.guest.turtles.canvas import canvas
 from grader.sandbox.guest.turtles.installing import MODULES
@@ -28,9 +28,8 @@ def drawn(source, module="turtle"):
 
 
 def verdict(yours, right):
-    drawings = drawn(yours), drawn(right)
-    finding = other_drawing(*drawings)
-    return (cause_of(*drawings) or finding).key.removeprefix("turtle.") if finding else "same"
+    finding = other_drawing(drawn(yours), drawn(right))
+    return finding.key.removeprefix("turtle.") if finding else "same"
 
 
 @pytest.mark.parametrize(

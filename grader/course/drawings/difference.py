@@ -10,7 +10,7 @@ from grader.course.drawings.raster import Point, Raster, TooMuchPaint
 _NEAR = 1.0
 """A stroke may lie this far from its place, as when 141 stands for a diagonal of 141.42."""
 _NEAR_PIXELS = 2
-_LEAST_PIXELS, _MOST_PIXELS = 80, 900
+_MOST_PIXELS = 900
 _ALIKE = 24  # of 255, in red, green and blue
 _TEXT_NEAR = 30
 _WIDEST_LINE = 10  # a wider one is as good as an area
@@ -84,7 +84,7 @@ def _in_pixels(yours: Drawing, right: Drawing) -> Difference | None:
 def _raster_for(right: Drawing) -> Raster:
     left, bottom, east, top = right.box()
     size = max(east - left, top - bottom, 1)
-    scale = min(max(_NEAR_PIXELS / _NEAR, _LEAST_PIXELS / size), _MOST_PIXELS / size)
+    scale = min(_NEAR_PIXELS / _NEAR, _MOST_PIXELS / size)
     margin = (2 * _NEAR_PIXELS + 1) / scale + size / 8
     work = _WORK + 400 * sum(len(mark.numbers) for mark in right.marks)
     return Raster((left - margin, bottom - margin, east + margin, top + margin), scale, work=work)

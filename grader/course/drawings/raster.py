@@ -30,13 +30,13 @@ class Raster:
             points = [((x - left) * self.across, (y - bottom) * self.up) for x, y in mark.points()]
             if mark.kind == "fill":
                 self._polygon(points, ink)
-            elif mark.kind == "line" and reach < 1:
+            elif mark.kind == "line" and reach <= 1:
                 for start, end in pairwise(points):
                     self._thin_line(start, end, ink)
             elif mark.kind == "line":
                 for start, end in pairwise(points):
                     self._wide_line(start, end, reach, ink)
-            if mark.kind == "dot" or (mark.kind == "line" and reach >= 1):
+            if mark.kind == "dot" or (mark.kind == "line" and reach > 1):
                 for point in points:
                     self._disc(point, mark.size * self.across / 2, mark.size * self.up / 2, ink)
         return bytes(self.pixels)

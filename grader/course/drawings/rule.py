@@ -9,6 +9,8 @@ from grader.course.drawings.difference import difference, in_black, in_thin_line
 from grader.course.drawings.picture import TurtlePicture
 
 _MOST_NUMBERS = 4000  # of a drawing that is also tried in other places
+_BOX_NEAR = 3
+_BUT_FOR_ONE_THING = 0.9
 
 
 def other_drawing(yours: Drawing, right: Drawing) -> Finding | None:
@@ -18,16 +20,23 @@ def other_drawing(yours: Drawing, right: Drawing) -> Finding | None:
         TurtlePicture(yours, Message("turtle.yours"), found.extra),
         TurtlePicture(right, Message("turtle.right"), found.missing),
     ]
+    if not yours.marks:
+        return Finding("turtle.nothing", pictures=pictures, likeness=0)
+    if cause := _cause(yours, right):
+        return Finding(f"turtle.{cause}", pictures=pictures, likeness=_BUT_FOR_ONE_THING)
     kind = "other" if bool(found.missing) == bool(found.extra) else "missing" if found.missing else "extra"
-    return Finding(f"turtle.{kind if yours.marks else 'nothing'}", pictures=pictures)
+    return Finding(f"turtle.{kind}", pictures=pictures, likeness=round(found.likeness, 2))
 
 
-def cause_of(yours: Drawing, right: Drawing) -> Message | None:
+def _cause(yours: Drawing, right: Drawing) -> str | None:
     """Named only if the pictures agree once it is taken away."""
-    if not yours.marks or sum(len(mark.numbers) for mark in (*yours.marks, *right.marks)) > _MOST_NUMBERS:
+    if not right.marks or sum(len(mark.numbers) for mark in (*yours.marks, *right.marks)) > _MOST_NUMBERS:
         return None
-    kinds = (kind for kind, one, other in _alike_but_for(yours, right) if not difference(one, other))
-    return next((Message(f"turtle.{kind}") for kind in kinds), None)
+    for kind, one, other in _alike_but_for(yours, right):
+        has_its_box = all(abs(a - b) < _BOX_NEAR for a, b in zip(one.box(), other.box(), strict=True))
+        if has_its_box and (one, other) != (yours, right) and not difference(one, other):
+            return kind
+    return None
 
 
 def _alike_but_for(yours: Drawing, right: Drawing) -> Iterator[tuple[str, Drawing, Drawing]]:

@@ -24,7 +24,7 @@ from grader.course.source_file import Definition, SourceFile
 
 SECOND = (False, True)
 """Whether a step is for the second object."""
-READY_MADE: dict[str, Made] = {}
+READY_MADE = {"Turtle": Made("Turtle", (), "turtle")}
 """By the last word of an annotation, the one argument that such a parameter gets."""
 
 _OTHER = Held(-1)  # in a question: the object that the step is not for

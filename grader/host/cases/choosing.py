@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from grader.core.call import EXAMPLE, Case, Seen
 from grader.course.one_file.exercises import Part, outline_of
 from grader.course.one_file.values.traits import behaviour, has_negatives, has_ties, is_degenerate, parts_of, traits
+from grader.host.cases import drawing_cases
 from grader.host.cases.candidates import Entry, Pool
 from grader.host.cases.chance_cases import chance_parts
 from grader.host.cases.fairness import fair_to_all, with_other_files
@@ -46,10 +47,12 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
     else:
         examples = _fill(pool, effort, count, public, is_public)
     known = {*map(id, examples)}
-    chosen = [
-        *examples * is_public,
-        *_varied([one for one in pool.entries if id(one.case) not in known], count, chance),
-    ]
+    entries = [one for one in pool.entries if id(one.case) not in known]
+    if drawing_cases.has_drawings([*examples, *(one.case for one in entries)]):
+        if reference.exercise.draws:
+            raise fault_of(reference, "course.random_drawing")
+        entries, count = drawing_cases.telling(entries), min(count, drawing_cases.COUNT)
+    chosen = [*examples * is_public, *_varied(entries, count, chance)]
     chosen += with_other_files(reference, pool, chosen, chance)
     parts = chance_parts(reference, chosen, public, chance) if reference.exercise.draws else None
     if not parts:
@@ -69,7 +72,10 @@ def _fill(pool: Pool, effort: Effort, count: int, public: Sequence[Case], is_pub
     """The result has the examples."""
     examples = pool.add_examples() if is_public else []
     pool.ask([(case, None) for case in pool.drawn()])
-    if is_public:
+    if drawing_cases.has_drawings(one.case for one in pool.entries):
+        drawing_cases.add_enlarged(pool, Random(len(public)))
+        count = min(count, drawing_cases.COUNT)
+    elif is_public:
         pool.add_grid()
     for number in range(3 * effort.rounds):
         if number < effort.rounds or len(pool.entries) < 2 * count:

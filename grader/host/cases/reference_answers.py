@@ -82,14 +82,14 @@ def problem_of(accident: Accident) -> str:
 
 
 class Effects:
-    """Output, files and arguments count in every call of a function or method that has such an effect in any."""
+    """Output, files, drawings and arguments count in every call of a function that has such an effect in any."""
 
     def __init__(self, known: Iterable[Case], statement: str, is_framed: bool = False) -> None:
         """With `is_framed`, a check of its own looks at greetings and farewells."""
         self._prints: set[str] = set()
         self._changes: dict[str, set[int]] = defaultdict(set)
         self._is_framed, self._leaves_alone = is_framed, leaves_arguments_alone(statement)
-        self.writes = self._answers = False
+        self.writes = self._draws = self._answers = False
         patterns: set[str] = set()
         for call in (call for case in known for call in case):
             assert call.reference
@@ -98,6 +98,7 @@ class Effects:
             for run in [run for run, _ in call.reference.seen.tally] or [call.reference]:
                 self._changes[call.method] |= run.changed_args.keys()
                 self.writes |= bool(run.files)
+                self._draws |= bool(run.drawing.marks)
                 self._answers |= run.value is not None or bool(run.raised)
                 if run.printed.strip() and said_by_solution(run):
                     self._prints.add(call.method)
@@ -106,7 +107,7 @@ class Effects:
 
     @property
     def are_none(self) -> bool:
-        return not (self._answers or self._prints or self.writes or any(self._changes.values()))
+        return not (self._answers or self._prints or self.writes or self._draws or any(self._changes.values()))
 
     def watched(self, case: Case, literals: bool = False) -> Case:
         calls = []
@@ -122,6 +123,7 @@ class Effects:
                 arguments=tuple(sorted({*changed, *kept})),
                 literals=literals,
                 files=self.writes,
+                drawing=self._draws,
                 comparison=None if comparison == Comparison() else comparison,
             )
             calls.append(call.but(watch=watch if any(watch) else None))

@@ -80,7 +80,7 @@ class Reference:
 
     def outcomes(self, cases: Sequence[Case], branches: int = 0) -> list[list[Outcome]]:
         """Many students' failures shrink to the same few cases, so the outcomes are kept."""
-        watch = self.solution.watch._replace(output=True, exception=True, files=True, branches=branches)
+        watch = self.solution.watch._replace(output=True, exception=True, files=True, drawing=True, branches=branches)
         known = self.solution.outcomes
         if len(known) > _MOST_REMEMBERED:
             known = self.solution.outcomes = {}

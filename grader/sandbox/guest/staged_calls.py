@@ -19,6 +19,7 @@ from .loading import Loaded
 from .plain import plain
 from .staging import objects
 from .staging.keyboard import Keyboard, OutOfInput
+from .turtles.canvas import canvas
 from .watching import restrictions
 from .watching.monitoring import monitored
 
@@ -49,6 +50,7 @@ def program() -> Callable[[], None]:
     code = Loaded.codes.get(WHOLE_PROGRAM, Loaded.codes[""])
 
     def run() -> None:
+        canvas.begin()
         try:
             FunctionType(code, {"__name__": "__main__", "__file__": Loaded.file})()
         except SystemExit as end:
@@ -87,6 +89,8 @@ class Script:
         if wanted["typed"] is not None:
             for owner, name in ((builtins, "input"), (sys, "stdin"), (sys, "stdout")):
                 self._swap(owner, name, getattr(owner, name))
+        if "drawing" in wanted:
+            self.endings.enter_context(canvas.kept(goes_on=not self._is_first))
         self._begin(self._is_first)
         if "branches" in wanted:
             self._count_branches(wanted["branches"])
@@ -123,6 +127,8 @@ class Script:
             seen.update(reads=self._keyboard.reads, ran_out=self._keyboard.ends > 0)
         if "files" in self.wanted and (changes := disk.changes(self._files_before)):
             reply["files"], seen["overwritten"] = changes, [name for name, _ in changes if name in self._files_before]
+        if "drawing" in self.wanted and canvas.log:
+            reply["drawing"], canvas.log = canvas.log, []
         if error and self._has_run_out(error):
             reply["raised"], seen["ran_out"] = "EOFError", True
         elif error:

@@ -18,6 +18,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..turtles import installing as turtles
+from ..turtles.canvas import canvas
 from . import disk, drawing
 from .late_seeding import LateSeeding
 from .output import is_seen, lines_run, pprint_unless_full, print_unless_full, screen
@@ -62,6 +63,7 @@ def top_level() -> Iterator[None]:
 
     A `random.Random` that it makes is seeded for each call, as the module's own is.
     """
+    canvas.begin()
     _seeded.clear()
     _from_top_level.clear()
     begin(0)

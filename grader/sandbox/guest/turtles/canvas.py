@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from typing import Any
 
 MOST_ENTRIES = 200_000
+_MOST_PENS = 50
 BLACK, WHITE = "#000000", "#ffffff"
 
 
@@ -34,18 +35,23 @@ class Canvas:
         self.mode = "standard"
 
     @contextmanager
-    def kept(self, is_program: bool) -> Iterator[list[list[Any]]]:
-        """The log of one call. A function finds the turtles that its file made, as they were when new."""
+    def kept(self, is_program: bool = False, goes_on: bool = False) -> Iterator[list[list[Any]]]:
+        """The log of one call. A function finds the turtles that its file made, as they were when new.
+
+        With `goes_on`, they stay where the call before it left them.
+        """
         if is_program:
             self.begin()
         self.log, self.background, self.is_kept = [], WHITE, True
         for pen in self.pens:
-            pen.restart()
-        pens, default_pens = self.pens[:], dict(self.default_pens)
+            pen.entries = []
+            if not goes_on:
+                pen.restart()
         try:
             yield self.log
         finally:
-            self.is_kept, self.pens, self.default_pens = False, pens, default_pens
+            self.is_kept = False
+            del self.pens[_MOST_PENS:]  # each call may make more
 
     def add(self, kind: str, colour: str, size: float, numbers: Iterable[float], text: str = "") -> None:
         if len(self.log) < MOST_ENTRIES:
