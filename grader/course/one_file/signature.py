@@ -89,8 +89,8 @@ class Signature:
         return case[0].method != EXAMPLE and starts in ([0], [0, 1])
 
     def smaller(self, case: Case) -> Iterator[Case]:
-        """What is typed stays, since another line would be read as something else."""
-        if self.is_drawn(case) and case[0].typed is None:
+        """What is typed stays, since another line would be read as something else. A smaller picture shows less."""
+        if self.is_drawn(case) and case[0].typed is None and not (case[0].watch and case[0].watch.drawing):
             question = self.question(case)
             for other in map(self.case, chain(self._with_one_object(question), simpler(question, self.shape))):
                 yield (other[0].but(files=case[0].files), *other[1:])
