@@ -34,6 +34,7 @@ def replay(exercise: Exercise, case: Case, answer: Answer | None, uses_chance: b
     for position, call in enumerate(case):
         lines += exercise.subject.set_up(call, case[position - 1] if position and call.same_object else None)
         lines += _lines(exercise, call, answer if position == len(case) - 1 else None, uses_chance)
+    lines += ["import turtle", "turtle.done()"] * bool(case[-1].watch and case[-1].watch.drawing)
     text = "\n".join(lines)
     if hidden and re.search(rf"\b{re.escape(hidden)}\b", text):
         text = f"def try_it():\n{textwrap.indent(text, '    ')}\ntry_it()"

@@ -130,7 +130,8 @@ class Effects:
         return tuple(calls)
 
     def _must_stay(self, arg: object) -> bool:
-        return isinstance(arg, Made) or (self._leaves_alone and isinstance(arg, list | set | dict))
+        is_object = isinstance(arg, Made) and arg.module != "turtle"
+        return is_object or (self._leaves_alone and isinstance(arg, list | set | dict))
 
 
 def restricted(reference: Reference, cases: Sequence[Case], is_public: bool) -> list[Case]:
