@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import zlib
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -16,7 +17,7 @@ class DrawnCases(dict[Exercise, CaseSet]):
         self._folder = folder
 
     def __missing__(self, exercise: Exercise) -> CaseSet:
-        parts = pickle.loads((self._folder / f"{exercise.name}.pickle").read_bytes())
+        parts = pickle.loads(zlib.decompress((self._folder / f"{exercise.name}.pickle").read_bytes()))
         self[exercise] = CaseSet(*(dict(zip(families(exercise), part, strict=True)) for part in parts))
         return self[exercise]
 

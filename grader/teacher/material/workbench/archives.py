@@ -5,6 +5,7 @@ import gzip
 import importlib.util
 import pickle
 import sys
+import zlib
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path, PurePosixPath
@@ -14,7 +15,7 @@ from grader.core.digest import digest_of_files
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.options import HOME_SEED
-from grader.core.package import PACKAGE
+from grader.core.package import PACKAGE, built_in_course
 from grader.core.source import parsed
 from grader.course.edition import OWN_COURSE
 from grader.course.exercise import Exercise
@@ -60,7 +61,13 @@ def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
         guest |= within("subject", _sources(course.guest))
     guest, engine = within("_sandbox", guest), within("grader", package_files(course, selection.only, lang))
     imported = [name for name in engine if name.endswith(".py") and not name.startswith(f"grader/{OWN_COURSE.name}/")]
-    bytecode = compiler.bytecode({name: engine[name] for name in imported} | guest, optimize=0)
+    sources = {name: engine[name] for name in imported} | guest
+    home = built_in_course()
+    of_a_course = ("_sandbox/subject/", *([f"grader/{home.name}/"] if home else []))
+    own = {
+        name: sources.pop(name) for name in list(sources) if name.startswith(of_a_course)
+    }  # the rest is compiled once
+    bytecode = compiler.bytecode(sources, optimize=0) | compiler.bytecode(own, optimize=0)
     for path in map(PurePosixPath, imported):
         engine[f"{path.parent}/__pycache__/{path.stem}.{_BYTECODE_TAG}.pyc"] = bytecode[str(path)]
     guest = {f"{name}c": bytecode[name] for name in guest}
@@ -90,15 +97,15 @@ def _drawn_cases(course: Course, exercises: Iterable[Exercise]) -> Files:
             family: [] if family.from_reference else asked for family, asked in drawn.secret.items()
         }  # as at home
         parts = [[part[family] for family in families(exercise)] for part in (drawn.public, secret)]
-        files[f"cases/{exercise.name}.pickle"] = pickle.dumps(parts, protocol=5)
+        files[f"cases/{exercise.name}.pickle"] = zlib.compress(pickle.dumps(parts, protocol=5))
     return files
 
 
 def _importable(compiler: Compiler, place: str, files: Files) -> bytes:
-    """A zip file to import from, with bytecode alone and no docstrings."""
+    """A zip file to import from, with bytecode alone and no docstrings. It stays in memory, so it is compressed."""
     sources = {name: data for name, data in files.items() if name.endswith(".py")}
     bytecode = compiler.bytecode(within(place, sources), optimize=2)
-    return _packed(zipped({name.removeprefix(f"{place}/") + "c": data for name, data in bytecode.items()}))
+    return _packed(zipped({name.removeprefix(f"{place}/") + "c": data for name, data in bytecode.items()}, True))
 
 
 def _library(name: str) -> Files:

@@ -17,14 +17,15 @@ from grader.teacher.material.workbench.tools import Tools
 
 SCRIPTS = WEB / "workbench" / "scripts"
 _KIND = "workbench"
+_GLUE = "pyodide.asm.mjs"
 
 
-def zipped(files: Files) -> bytes:
-    """Not compressed: gzip does better on the whole, and the browser undoes it faster than Python would."""
+def zipped(files: Files, is_compressed: bool = False) -> bytes:
+    """What is unpacked at once needs no compression: gzip does better on the whole."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data)
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED if is_compressed else zipfile.ZIP_STORED)
     return buffer.getvalue()
 
 
@@ -49,9 +50,12 @@ class Compiler:
 
     def bundle(self, name: str) -> str:
         """The script that starts at `scripts/NAME/main.ts`, or the page's at `start.ts`."""
+        return self.cached(lambda: self._bundled(name).encode(), name, digest_of_files(SCRIPTS.rglob("*.ts"))).decode()
+
+    def _bundled(self, name: str) -> str:
         in_node = {"platform": "node", "external": ["pyodide"]}
         in_browser = {"external": ["node:*", "ws"], "minify": True, "legalComments": "eof"}
-        options = {
+        options: dict[str, object] = {
             "entryPoints": [str(SCRIPTS / name / ("start.ts" if name == "page" else "main.ts"))],
             "nodePaths": [str(self._tools.modules)],
             "bundle": True,
@@ -59,14 +63,21 @@ class Compiler:
             "target": "es2022",
             "write": False,
         } | (in_node if name == "build" else in_browser)
-        built = f"require('esbuild').buildSync({json.dumps(options)}).outputFiles[0].text"
-        return self._tools.node("--input-type=commonjs", "-p", built)
+        with tempfile.TemporaryDirectory(dir=self._tools.folder) as scratch:
+            if name == "worker":
+                glue = Path(scratch, _GLUE)
+                glue.write_bytes(self._changed("glue", (self.pyodide / _GLUE).read_bytes()))
+                options["alias"] = {f"pyodide/{_GLUE}": str(glue)}
+            built = f"require('esbuild').buildSync({json.dumps(options)}).outputFiles[0].text"
+            return self._tools.node("--input-type=commonjs", "-p", built)
 
     def metered_python(self) -> bytes:
         return self._changed("meter", (self.pyodide / "pyodide.asm.wasm").read_bytes())
 
     def bytecode(self, sources: Files, optimize: int) -> Files:
         """For each source, under its name. Names are paths in the page's file system."""
+        if not sources:
+            return {}
         script, archive = SCRIPTS / "build" / "precompile.py", zipped(sources)
         return unzipped(self.cached(lambda: self._changed("precompile", archive, script, str(optimize)), archive))
 

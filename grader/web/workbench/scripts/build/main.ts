@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { loadPyodide } from "pyodide";
-import { dropUnusedExports } from "./exports.ts";
+import { dropUnusedExports, withoutUnusedExports } from "./exports.ts";
 import { meter } from "./meter.ts";
 import { spreadOverStacks } from "./stacks.ts";
 import { Module } from "./wasm.ts";
@@ -16,6 +16,8 @@ if (step === "meter") {
   meter(module);
   spreadOverStacks(module);
   writeFileSync(file, module.bytes());
+} else if (step === "glue") {
+  writeFileSync(file, withoutUnusedExports(readFileSync(file, "utf-8")));
 } else {
   // Only this very Python can make the bytecode that it runs.
   const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // columns would be a tenth of it

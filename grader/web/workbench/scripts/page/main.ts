@@ -60,6 +60,16 @@ function connectCourse(): void {
   );
 }
 
+/** Earlier units stay as reading, so the lesson opens at the first one that sets a task. */
+function openLesson(): void {
+  const marks = all("#lesson :is(.heading:has(h1), .set)");
+  const unit = marks.findIndex((one) => one.matches(".set")) - 1;
+  if (unit < 1 || element("lesson").hidden) return;
+  marks[unit].scrollIntoView();
+  document.removeEventListener("tab-shown", openLesson);
+}
+
+document.addEventListener("tab-shown", openLesson);
 addEventListener("keydown", pressed, true);
 element("check").onclick = check;
 element("run").onclick = () => terminal.run();

@@ -106,6 +106,7 @@ function receive(message: FromWorker): void {
     asked.get(message.id)?.resolve();
     asked.delete(message.id);
     isBloated = message.isBloated;
+    inviteCollector();
   }
   watch();
 }

@@ -68,6 +68,7 @@ async function answer(id: number, operation: string, values: unknown): Promise<v
   cancelled.delete(id);
   terminals.delete(id);
   send({ id, isDone: true, isBloated: guest.buffer.byteLength > BLOATED_BYTES });
+  inviteCollector();
 }
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
