@@ -65,7 +65,9 @@ def other_frequencies(call: Call, answer: Answer) -> Finding | None:
         return None
     shown = _some_runs(call, answer)
     if len(counts[WHOLE]) == 1 and not right.is_certain and next(iter(counts[WHOLE])) in right.counts.get(WHOLE, ()):
-        return Finding("compare.chance.constant", runs=runs, yours=next(iter(counts[WHOLE])), pictures=shown)
+        return Finding(
+            "compare.chance.constant", runs=runs, yours=next(iter(counts[WHOLE])), likeness=0, pictures=shown
+        )
 
     def clearness(proof: tuple[float, _Event]) -> tuple[bool, bool, bool, bool, float]:
         weight, event = proof
@@ -77,7 +79,19 @@ def other_frequencies(call: Call, answer: Answer) -> Finding | None:
     said = Message(f"compare.event.{event.relation}", what=what, value=event.value)
     key = "impossible" if not event.right_hits else "never" if not event.hits else "often"
     usual = round(event.right_hits * runs / right.runs)
-    return Finding(f"compare.chance.{key}", event=said, hits=event.hits, runs=runs, usual=usual, pictures=shown)
+    likeness = 0 if len(counts[WHOLE]) == 1 else _overlap(counts, runs, right)
+    figures = {"hits": event.hits, "runs": runs, "usual": usual, "likeness": likeness}
+    return Finding(f"compare.chance.{key}", event=said, pictures=shown, **figures)
+
+
+def _overlap(counts: Counts, runs: int, right: Frequencies) -> float:
+    """From 0 to 1: how much of the solution's spread the student's covers, in the features that have one."""
+    shares = [
+        sum(min(counts[feature][value] / runs, times / right.runs) for value, times in theirs.items())
+        for feature, theirs in right.counts.items()
+        if 1 < len(theirs) <= runs // 4
+    ]
+    return round(sum(shares) / len(shares), 2) if shares else 0
 
 
 def _events(feature: Feature, yours: Counter[Any], right: Counter[Any]) -> Iterator[_Event]:
@@ -89,7 +103,7 @@ def _events(feature: Feature, yours: Counter[Any], right: Counter[Any]) -> Itera
             example = next((value for value in rare if not right[value]), rare[0])
             yield _Event(feature, "rare", example, sum(yours[v] for v in rare), sum(right[v] for v in rare))
     if len(numbers := sorted(value for value in both if type(value) in (int, float))) > 2:
-        sums = (accumulate(count[number] for number in numbers) for count in (yours, right))
+        sums = (accumulate(map(count.__getitem__, numbers)) for count in (yours, right))
         yield from (_Event(feature, "at_most", *row) for row in zip(numbers, *sums, strict=True))
 
 

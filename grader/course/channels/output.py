@@ -120,7 +120,7 @@ def _is_same_number(yours: str, right: str, tolerance: float) -> bool:
 def _first_difference(
     call: Call, lines: list[Line], spare: dict[int, bool], expected: list[Line]
 ) -> tuple[Line | None, Line | None] | None:
-    """The student's line and the solution's. Either is None where that output has ended."""
+    """The student's line and the solution's. One is None at the end of its output, or empty at a gap."""
     tolerance = call.comparison.tolerance
     if call.comparison.any_order:
         left = [line for n, line in enumerate(lines) if n not in spare]
@@ -135,7 +135,11 @@ def _first_difference(
         if not further and not line.is_prompt and n not in spare:
             if max(reached) == len(expected):
                 return line, None
-            return _likeliest(lines[since : n + 1], expected[max(reached)]), expected[max(reached)]
+            wanted, after = expected[max(reached)], expected[max(reached) + 1 :]
+            found = _likeliest(lines[since : n + 1], wanted)
+            is_early = found is line and any(is_same_line(line.text, later.text, tolerance) for later in after)
+            is_short = sum(not one.is_prompt for one in lines[n:]) <= len(after)
+            return line._replace(text="") if is_early and is_short else found, wanted
         since = n + 1 if further else since
         reached = further | reached if line.is_prompt or n in spare else further
     if max(reached) == len(expected):
@@ -154,9 +158,9 @@ def _likeliest(candidates: list[Line], wanted: Line) -> Line | None:
 
 
 def _told(answer: Answer, right: Answer, yours: Line | None, wanted: Line | None) -> Finding:
-    if yours is None:
+    if not (yours and yours.text):
         assert wanted
-        end = len(rows_of(answer))
+        end = yours.row if yours else len(rows_of(answer))
         key = "compare.line_absent" if answer.printed.strip() else "compare.nothing_printed"
         pictures = _screens(answer, right, (end, 0), (wanted.row, 0))
         return Finding(key, number=wanted.row + 1, right=repr(wanted.text), pictures=pictures)

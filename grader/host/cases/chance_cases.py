@@ -7,7 +7,7 @@ from random import Random
 from grader.core.call import EXAMPLE, Answer, Case, Watch
 from grader.course.channels.chance import frequencies
 from grader.course.one_file.exercises import Part, outline_of
-from grader.course.one_file.values.traits import is_degenerate
+from grader.course.one_file.values.traits import has_ties, is_degenerate
 from grader.host.cases.reference_answers import Effects
 from grader.judge.asking.reference import Reference
 from grader.judge.asking.shrinking import weight
@@ -16,8 +16,8 @@ _TRIED = 48
 _FEW_RUNS, _MANY_RUNS, _RUNS_IF_ALL_DIFFER = 100, 3000, 1000
 _MOST_BRANCHES = 90_000  # in all runs of one question
 _SOLUTION_RUNS = 5  # for each of the student's
-# With the secret ones, and two sides to each test, these must stay below the sixty tests of `statistics.py`.
-_EVERYDAY, _EDGES, _SECRET = 10, 4, 3
+# All questions together must stay below the sixty tests of `statistics.py`.
+_EVERYDAY, _EDGES, _SECRET = 12, 5, 3
 _TELLING_COUNTS = (3, 6, 24)  # of possible results: few show a small bias soonest, and more show what few do not
 _MOST_STEPS = 6  # with an object
 
@@ -59,10 +59,12 @@ def chance_parts(
     varied = [case for case in usable if results[id(case)] > 1]
     if public:
         return {"everyday": asked(varied[:_SECRET]), "harder": [], "edges": []}
-    usual = [case for case in varied if not is_degenerate(case)] or varied
+    usual = [case for case in varied if not (is_degenerate(case) or has_ties(case))] or varied
     everyday = [*usual[:3], *usual[3 :: max(1, len(usual) // (_EVERYDAY - 3))]][:_EVERYDAY]
     telling = (min(usual, key=lambda case: abs(log(results[id(case)] / n))) for n in _TELLING_COUNTS)
-    edges = [case for case in usable if not any(case is other for other in usual)][:_EDGES] or usual[-1:]
+    odd = [case for case in usable if not any(case is other for other in usual)]
+    ties = [case for case in odd if has_ties(case)]
+    edges = [*[case for case in odd if not has_ties(case)][:_EDGES], *ties[:: len(ties) // _EDGES + 1]] or usual[-1:]
     return {
         "everyday": [*map(effects.watched, written), *asked(everyday)],
         "harder": asked([*{id(case): case for case in telling}.values()], _MANY_RUNS),

@@ -10,6 +10,7 @@ from grader.core.message import Message
 from grader.core.program import Place
 from grader.core.result import Feedback, Finding, Picture
 from grader.core.texts import brief
+from grader.course.channels.screen import Screen
 from grader.course.evidence import Cause
 from grader.course.loading import describe_fault
 from grader.judge.asking.examination import Examination
@@ -55,7 +56,7 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
         diagnosis=diagnosis and Message(diagnosis.key, **diagnosis.values),  # plain data, to be stored
         place=place,
         frames=failed.places,
-        printed=_clipped(outcome.printed),
+        printed="" if _shows_output(failure.finding) else _clipped(outcome.printed),
         replay=replay(exercise, case, answer, uses_chance, hidden),
         broken_diagnoses=faults,
     )
@@ -118,6 +119,10 @@ def _pictured(finding: Finding, usual: Sequence[Picture]) -> Finding:
     pictured = copy(finding)
     pictured.pictures = finding.pictures or usual
     return pictured
+
+
+def _shows_output(finding: Finding) -> bool:
+    return any(isinstance(one, Screen) and one.title.key == "compare.screen.yours" for one in finding.pictures)
 
 
 def _clipped(printed: str) -> str:

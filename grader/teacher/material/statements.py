@@ -7,6 +7,7 @@ import textwrap
 from grader.core.texts import Texts
 from grader.core.toml_file import toml_table
 from grader.course.loading import Course
+from grader.course.one_file.exercises import is_program
 from grader.course.source_file import Definition, SourceFile
 
 INDENT = "    "
@@ -36,7 +37,10 @@ class Statements:
         path = file.path.with_suffix(f".{self._texts.lang}.toml")
         table = toml_table(path) if path.is_file() else None
         outer = file.definitions()
-        named = [(name, name, node) for name, node in outer.items()] + [
+        named: list[tuple[str, str, Definition | ast.Module]] = [
+            (file.path.stem, file.path.stem, file.tree)
+        ] * is_program(file)
+        named += [(name, name, node) for name, node in outer.items()] + [
             (f"{owner}.{name}", name, node) for owner in outer for name, node in file.definitions(owner).items()
         ]
         for qualified, name, node in named:
