@@ -215,7 +215,7 @@ class Typist:
                 for ((one, other, n), _), got in zip(
                     going, self._reference.answered(cases, _MOST_BRANCHES), strict=True
                 )
-                if isinstance(got, tuple) and len(_reads(got)) > n
+                if isinstance(got, tuple) and _is_read_alike(one, got)
             ]
         self._pool.ask([(case, None) for case in found])
         self._pool.mark_near_misses(found)
@@ -259,7 +259,12 @@ def _with(run: Case, number: int, line: str) -> list[str]:
 
 
 def _differs(run: Case, other: Case | Accident) -> bool:
-    return isinstance(other, tuple) and behaviour(run) != behaviour(other)
+    return isinstance(other, tuple) and _is_read_alike(run, other) and behaviour(run) != behaviour(other)
+
+
+def _is_read_alike(run: Case, other: Case) -> bool:
+    """After one line is changed, the next may be read at another place, for which it was not drawn."""
+    return all(one.place == two.place for one, two in zip(_reads(run), _reads(other), strict=False))
 
 
 def _between(one: Case, other: Case, number: int) -> str:
