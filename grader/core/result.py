@@ -44,6 +44,7 @@ class Feedback:
     printed: str = ""
     replay: str | None = None
     values: tuple[Message, ...] = ()  # for a crash: what the line was working with
+    test_line: Place | None = None  # the line of a teacher's test that failed
     broken_diagnoses: tuple[str, ...] = ()  # faults in the course's diagnoses, for verify
 
     @property

@@ -6,6 +6,7 @@ import json
 import pkgutil
 import runpy
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from grader.core.message import Message
 from grader.core.package import MANIFEST, PACKAGE, built_in_course
 from grader.core.program import Program
 from grader.core.texts import Texts
+from grader.course import suites
 from grader.course.edition import edition
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.manifest import Manifest, manifests
@@ -27,6 +29,7 @@ from grader.course.solution import ANSWERS, Solution
 from grader.course.source_file import SourceFile
 from grader.course.student_files import as_program, kept_apart, seen_from
 from grader.course.subject import NO_OBJECT, Subject
+from grader.course.tested_files import left_untested, stored_outline, tried_outline
 
 OUTLINES = f"{ANSWERS}/outlines.json"
 LAYOUT = f"{ANSWERS}/files.json"
@@ -45,8 +48,10 @@ class Part:
         self.exercises = list(dict.fromkeys(value for value in values if isinstance(value, Exercise)))
         for exercise in self.exercises:
             exercise.method = exercise.method and exercise.result != PROGRAM and self.subject is not NO_OBJECT
+        self.tested = None if self.is_packaged else stored_outline(manifest) or self._tried()
         if not self.is_packaged:  # its solutions are not for a student's check to read
             self.exercises += [outline.exercise() for outline in self._outlines()]
+            self.exercises += self.tested.exercises() if self.tested else []
         self._arrange()
 
     @cached_property
@@ -72,7 +77,8 @@ class Part:
         if (stored := self.manifest.folder / LAYOUT).is_file() and not self.solutions:
             return dict(json.loads(stored.read_bytes()))
         files = {exercise.name: self.file_of(exercise) for exercise in self.exercises if self.apart}
-        return {name: file.path.name for name, file in files.items() if file and file in self.apart}
+        tested = {n: f for n, f in self.tested.files.items() if f != self.manifest.file} if self.tested else {}
+        return {name: file.path.name for name, file in files.items() if file and file in self.apart} | tested
 
     def file_of(self, exercise: Exercise) -> SourceFile | None:
         """Of several that define its name, the one that has its statement."""
@@ -90,17 +96,23 @@ class Part:
         except Exception as error:
             raise GraderError(Message("course.checks_broke", problem=describe_fault(error))) from error
 
+    def _tried(self) -> suites.Outline | None:
+        if not self.manifest.files("tests") or (self.manifest.folder / ANSWERS).is_dir():
+            return None
+        alone = Course((copy(self),))  # what it caches would be out of date
+        return tried_outline(self.manifest, alone.references, self.given, alone.guest)
+
+    def _untested(self, file: SourceFile) -> list[Outline]:
+        left = left_untested(file, self.tested) if self.tested else None
+        outlines = [] if left == set() else outlines_in(file, self.solutions, self.subject.class_name)
+        return [outline for outline in outlines if left is None or outline.name in left]
+
     def _outlines(self) -> list[Outline]:
         """Of the solutions that no checks file speaks for."""
         if (stored := self.manifest.folder / OUTLINES).is_file() and not self.solutions:
             return [Outline(*row) for row in json.loads(stored.read_bytes())]
         checked = set(map(self.file_of, self.exercises))
-        return [
-            outline
-            for file in self.solutions
-            if file not in checked
-            for outline in outlines_in(file, self.solutions, self.subject.class_name)
-        ]
+        return [outline for file in self.solutions if file not in checked for outline in self._untested(file)]
 
     def _arrange(self) -> None:
         """The manifest's `units` name exercises, in the order in which they are set."""
@@ -163,7 +175,8 @@ class Course:
 
     def seen_by(self, exercise: Exercise, program: Program) -> Program:
         """The submission, with the exercise's file as the main one."""
-        return seen_from(self.student_file(exercise), program, self.student_files, exercise.result == PROGRAM)
+        tested = outline.files.values() if (outline := self.parts[-1].tested) else ()
+        return seen_from(self.student_file(exercise), program, self.student_files, exercise.result == PROGRAM, tested)
 
     @cached_property
     def starters(self) -> dict[str, str]:
@@ -232,12 +245,12 @@ class Course:
 
     def reference(self, file: str = "") -> str:
         """The reference solution of one of the student's files. Only the teacher's install has it."""
-        return self._references[file or self.file]
+        return self.references[file or self.file]
 
     def reference_program(self, file: str = "", source: str | None = None) -> Program:
         """The whole reference as a submission, with `file` as the main one, or `source` in its place."""
         file = file or self.file
-        return as_program(self._references | ({} if source is None else {file: source}), file)
+        return as_program(self.references | ({} if source is None else {file: source}), file)
 
     def hook(self, name: str) -> Any:
         """The function that the manifest names under `hooks`, or None."""
@@ -265,7 +278,7 @@ class Course:
         return named
 
     @cached_property
-    def _references(self) -> dict[str, str]:
+    def references(self) -> dict[str, str]:
         apart = [file for part in self.parts for file in part.apart if file.path.name != self.manifest.file]
         texts = {file.path.name: "\n".join([*(one.text for one in self.given_for(file)), file.text]) for file in apart}
         return {self.manifest.file: self._joined(apart)} | texts

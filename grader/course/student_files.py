@@ -4,7 +4,7 @@ Solutions are joined into the course's one file, but for those that keep a file 
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -13,20 +13,24 @@ from grader.core.message import Message
 from grader.core.program import Program
 from grader.course.manifest import Manifest
 from grader.course.source_file import SourceFile
+from grader.course.tested_files import files_of_tests, modules_named_in
 
 
 def kept_apart(manifest: Manifest, solutions: Sequence[SourceFile]) -> list[SourceFile]:
     """Those that `files` lists, that have a starter, or that another solution or a test imports."""
     named = {*manifest.table.get("files", ()), *(path.name for path in manifest.files("starters"))}
-    tests = [SourceFile(path) for path in manifest.files("tests") if path.suffix == ".py"]
-    modules = {name for file in (*solutions, *tests) for name in imported("", file.text)} - sys.stdlib_module_names
+    modules = {name for file in solutions for name in imported("", file.text)}
+    modules = (modules | modules_named_in(files_of_tests(manifest))) - sys.stdlib_module_names
     return [file for file in solutions if file.path.name in named or file.path.stem in modules]
 
 
-def seen_from(file: str, program: Program, files: Sequence[str], is_run: bool = False) -> Program:
+def seen_from(
+    file: str, program: Program, files: Sequence[str], is_run: bool = False, tested: Iterable[str] = ()
+) -> Program:
     """The submission with `file` as its main file, and only what that imports. The first of `files` is the course's.
 
     If the student has no such file, its functions are looked for in the one that they have. What `is_run` is not.
+    The `tested` files stay, since a teacher's test may import them.
     """
     if len(files) == 1:
         return program
@@ -39,7 +43,8 @@ def seen_from(file: str, program: Program, files: Sequence[str], is_run: bool = 
         program = Program(str(own.with_name(file)), source)
     elif file != own_name and is_run:
         return Program(file, "", notes=(Message("load.no_file", path=file),))
-    modules, unread = dict[str, str](), [("", program.source)]
+    modules = {name: others.pop(name) for name in map(module_name, tested) if name in others}
+    unread = [("", program.source), *modules.items()]
     while unread:
         found = {name: others.pop(name) for name in imported(*unread.pop()) if name in others}
         modules |= found

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Generic, TypeVar
 
@@ -13,11 +14,15 @@ from grader.core.program import Program
 from grader.core.result import ExerciseResult, Note
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
+from grader.course.student_files import as_program
+from grader.course.suites import Tested
 from grader.judge.asking.case_set import CaseSource
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import CheckFault
 from grader.judge.follow_on.callees import Callees, Judged
-from grader.judge.verdict import Verdict, verdict
+from grader.judge.starters import beyond_starter, is_unchanged
+from grader.judge.suites.verdict import TestedExercises, passes
+from grader.judge.verdict import Verdict, unchanged_result, verdict
 from grader.sandbox.protocol import Sandbox
 from grader.sandbox.runner import Runner
 from grader.sandbox.session import Session
@@ -51,6 +56,12 @@ class Grading:
         self._own, self._judged = _Once(self._examine), _Once(self._judge)
         self._callees = Callees(program, course, self._own)
         self._mended = _Once(self._mend)
+        self._starter, self._starting = (
+            course.starters.get(sandbox.file),
+            partial(as_program, course.starters, sandbox.file),
+        )
+        here = (one for one in self._assignment if isinstance(one, Tested) and course.student_file(one) == sandbox.file)
+        self._tested = TestedExercises(self.runner, list(here), options)
 
     def graded(self, exercise: Exercise) -> list[ExerciseResult]:
         return [self._judged(exercise).result]
@@ -62,6 +73,9 @@ class Grading:
     def examined(self, exercise: Exercise) -> Examination:
         """Only up to its first failure. Raises CheckFault if a check breaks."""
         return Examination(exercise, self._cases[exercise], Session(self.runner)).run(until_failure=True)
+
+    def passes(self, exercise: Exercise) -> bool:
+        return passes(self.runner, exercise) if isinstance(exercise, Tested) else not self.examined(exercise).failures
 
     def broken(self, given: tuple[Exercise, ...]) -> list[ExerciseResult]:
         """One broken method often takes others with it, so each fault is told once."""
@@ -116,7 +130,20 @@ class Grading:
         return found
 
     def _verdict(self, exercise: Exercise, session: Session, explain: bool = False) -> Verdict:
-        return verdict(exercise, self._cases, session, self._names, self._options, explain)
+        if isinstance(exercise, Tested):
+            return self._tested.result(exercise, explain), None
+        result, examination = verdict(exercise, self._cases, session, self._names, self._options, explain)
+        if self._starter is None or not result.points:
+            return result, examination
+        if result.status == "passed" and is_unchanged(self.runner.program.source, self._starter, exercise.name):
+            return unchanged_result(exercise, result.place), None
+        if result.status == "failed":
+            result = beyond_starter(result, exercise, self._options, partial(self._points_of_starter, exercise))
+        return result, examination
+
+    def _points_of_starter(self, exercise: Exercise) -> float:
+        runner = Runner(self._starting(), self.runner.sandbox)
+        return verdict(exercise, self._cases, Session(runner), self._names, self._options, explain=False)[0].points
 
     def _mend(self, exercise: Exercise) -> Runner | None:
         from grader.judge.slips.search import SlipSearch

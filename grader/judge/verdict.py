@@ -34,7 +34,7 @@ def verdict(
     definition = runner.defined(exercise).get(exercise.name)
     place = defined_at(exercise, runner)
     if definition is None or definition.is_stub:
-        return _absent(exercise, runner, place, course), None
+        return absent_result(exercise, runner, place, course), None
     try:
         examination = Examination(exercise, cases[exercise], session).run()
         if breaks_every_seal(examination):
@@ -81,7 +81,7 @@ def _only_raises(examination: Examination) -> bool:
 
 def _unfinished(examination: Examination, result: ExerciseResult, course: Mapping[str, Exercise]) -> Verdict:
     """It is not started, unless the code above the `raise` is finished."""
-    absent = _absent(examination.exercise, examination.session.runner, result.place, course)
+    absent = absent_result(examination.exercise, examination.session.runner, result.place, course)
     if not result.mend:
         return absent, None
     told = absent.checks[0].feedback
@@ -89,10 +89,18 @@ def _unfinished(examination: Examination, result: ExerciseResult, course: Mappin
     return replace(result, checks=checks), examination
 
 
-def _absent(exercise: Exercise, runner: Runner, place: Place | None, course: Mapping[str, Exercise]) -> ExerciseResult:
+def absent_result(
+    exercise: Exercise, runner: Runner, place: Place | None, course: Mapping[str, Exercise]
+) -> ExerciseResult:
     feedback = why_absent(exercise, runner, place, set(course))
     status: Status = "failed" if feedback.finding.key == "run.no_class" else "not-started"
     return _unexamined(exercise, status, feedback, feedback.place)
+
+
+def unchanged_result(exercise: Exercise, place: Place | None) -> ExerciseResult:
+    """Its code is the starter's."""
+    feedback = Feedback(Finding("suite.unchanged", name=exercise.name), place=place)
+    return _unexamined(exercise, "not-started", feedback, place)
 
 
 def _unexamined(exercise: Exercise, status: Status, feedback: Feedback, place: Place | None) -> ExerciseResult:

@@ -133,13 +133,17 @@ def explanation(exercise: ExerciseResult, check: CheckResult, words: Wording) ->
     if feedback is None:
         return ""
     parts = [paragraph(words.follow_on(exercise))]
-    if feedback.call:
+    if "\n" in feedback.call:
+        parts.append(f"{words('suite.calls')}\n{_indented(feedback.call, '    ')}")
+    elif feedback.call:
         after = f"\n{words('report.after_calls')}" if len(feedback.case) > 1 else ""
         parts.append(paragraph(words("report.call", call=feedback.call)) + after)
     parts.append(paragraph(words.say(feedback.finding)))
     places = [words.quoted(place) for place in words.places(exercise, feedback)]
     places[1:] = [words("report.called_from") + f" {place}" for place in places[1:]]
     parts.append("\n".join(f"  {place}" for place in places))
+    if test := feedback.test_line:
+        parts.append(f"{words('suite.line', file=test.file, line=test.line)}\n{_indented(test.code, '    ')}")
     if feedback.values:
         parts.append("\n".join([words("report.values"), *(paragraph(words.say(v), "  - ") for v in feedback.values)]))
     if pictures := feedback.finding.pictures:

@@ -12,6 +12,7 @@ from grader.core.texts import Texts, printable
 from grader.course import comparing
 from grader.course.loading import Course
 from grader.course.one_file.exercises import is_from_one_file
+from grader.course.suites import Tested
 from grader.reports.slip_kinds import is_typo, kind_of
 
 Mends = Literal["hidden", "line", "edit"]
@@ -76,6 +77,8 @@ class Wording(Texts):
             title = self.entry(f"compare.check.{name}")
         if not title and rule and rule.__module__ == comparing.__name__:
             title = self.entry(f"compare.check.{rule.__name__}")
+        if not title and rule and not rule.__doc__ and isinstance(self.course[exercise.name], Tested):
+            title = self.entry(f"suite.check.{name.partition('_')[0]}")
         title = title or (rule and rule.__doc__) or name
         return str(title).strip().split("\n")[0].removesuffix(".")
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from grader.core.limits import Limits
+
+if TYPE_CHECKING:
+    from grader.sandbox.test_runs import Job, Report
 
 MOST_HOST_CALLS = 20_000
 MOST_CHARACTERS = 16_000_000  # in one reply, and in all that one request tells
@@ -26,6 +29,15 @@ class Instance(Protocol):
 
     def ask(self, budget: int, operation: str, **arguments: Any) -> Any:
         """The reply to one of `guest/app.py`'s operations. Raises Stopped."""
+
+    def converse(self, budget: int, message: str, answer: Callable[[str], str]) -> str:
+        """The reply to a test's request. `answer` gets what the guest asks on the way, and may converse in turn.
+
+        The budget and `steps` are those of the outermost request.
+        """
+
+    def run_tests(self, job: "Job") -> "list[Report]":
+        """On a guest like this one, wherever that is safe."""
 
 
 @dataclass(frozen=True)

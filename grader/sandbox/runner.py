@@ -75,6 +75,11 @@ class Runner:
         instance.ask(_COMPILING_STEPS, "hook", **self._compiled_from)
         return instance
 
+    def load_request(self) -> dict[str, Any]:
+        """The arguments of the guest's `load`."""
+        names = {"file": self.sandbox.file, "class_name": self.sandbox.class_name, "files": dict(self.sandbox.files)}
+        return {"code": self._code, "is_trial": False, "stand_ins": None, **names}
+
     def take_trial(self) -> Instance | None:
         """The instance that the program was tried out on, if that left it as `loaded` would."""
         instance, self._trial = self._trial, None
@@ -112,8 +117,7 @@ class Runner:
         return [wire.outcomes(case, reply, exercise.subject) for case, reply in zip(cases, replies, strict=True)]
 
     def _load(self, instance: Instance, budget: int, is_trial: bool = False, stand_ins: StandIns | None = None) -> Any:
-        names = {"file": self.sandbox.file, "class_name": self.sandbox.class_name, "files": dict(self.sandbox.files)}
-        return instance.ask(budget, "load", code=self._code, is_trial=is_trial, stand_ins=stand_ins, **names)
+        return instance.ask(budget, "load", **self.load_request() | {"is_trial": is_trial, "stand_ins": stand_ins})
 
     def _prepare(self) -> None:
         """Most files load as they are. The others get a guard around each statement, and lose those that never end."""

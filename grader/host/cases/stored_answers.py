@@ -12,6 +12,7 @@ from grader.course.exercise import Cases, Exercise
 from grader.course.loading import LAYOUT, OUTLINES, Course
 from grader.course.one_file.exercises import is_from_one_file, outline_of
 from grader.course.solution import StoredCases, stored_name
+from grader.course.suites import STORED_SUITES, Tested
 from grader.host.cases.case_bank import CaseBank, seals_name
 from grader.host.cases.reference_answers import reference_for
 from grader.judge.asking.case_set import families
@@ -25,13 +26,17 @@ _BRANCHING = 6
 _MOST_SPARE = 150
 
 
-def answer_files(course: Course, exercises: Sequence[Exercise], seed: int) -> dict[str, bytes]:
+def answer_files(
+    course: Course, exercises: Sequence[Exercise], seed: int, is_private: bool = False
+) -> dict[str, bytes]:
     """By their paths in the course's folder. Another seed than that of students' own runs adds seals."""
     own, case_bank = [exercise for exercise in exercises if exercise.solution], CaseBank(course, HOME_SEED)
     outlines = [outline_of(exercise) for exercise in own if is_from_one_file(exercise)]
     files = {OUTLINES: json.dumps(outlines).encode()} if outlines else {}
     if layout := course.parts[-1].layout:
         files[LAYOUT] = json.dumps(layout).encode()
+    if tested := {exercise.name: exercise.outline for exercise in own if isinstance(exercise, Tested)}:
+        files[STORED_SUITES] = pickle.dumps(next(iter(tested.values())).for_students(tested, is_private), protocol=5)
     for exercise in own:
         if wanted := {number: family for number, family in enumerate(families(exercise)) if family.from_reference}:
             public = case_bank[exercise].public

@@ -38,6 +38,33 @@ class _Thread(threading.Thread):
                 self.ends.put((None, error))
 
 
+class Beside:
+    """A job on such a thread that stops to ask the thread that started it, which may have more work for it first."""
+
+    def __init__(self) -> None:
+        self._thread = _idle.pop() if _idle else _Thread()
+
+    def start(self, job: Callable[[], Any]) -> None:
+        self._thread.jobs.put(lambda: (True, job()))
+
+    def ask(self, question: Any) -> Any:
+        """Called by the job."""
+        self._thread.ends.put(((False, question), None))
+        return self._thread.jobs.get()()
+
+    def answer(self, value: Any) -> None:
+        self._thread.jobs.put(lambda: value)
+
+    def next(self) -> tuple[bool, Any]:
+        """Whether the job has ended, and its result or its question."""
+        value, error = self._thread.ends.get()
+        if error or value[0]:
+            _idle.append(self._thread)
+        if error:
+            raise error
+        return value  # type: ignore[no-any-return]
+
+
 def within(seconds: int, call: Callable[[], T]) -> T:
     """The result of one call to the sandbox, or TimeoutError. Inside `on_deep_stack`, that raises Stuck instead."""
     if not isinstance(thread := threading.current_thread(), _Thread):

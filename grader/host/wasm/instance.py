@@ -3,9 +3,10 @@
 import json
 import threading
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wasmtime import Store, WasmtimeError
 from wasmtime.component import Linker, Record
@@ -13,11 +14,14 @@ from wasmtime.component import Linker, Record
 from grader.core.errors import GraderError
 from grader.core.limits import STEPS_PER_SECOND
 from grader.core.message import Message
-from grader.host.wasm.deep_stack import within
+from grader.host.wasm.deep_stack import Beside, within
 from grader.host.wasm.image import engine, image
 from grader.host.wasm.text_call import call_with_text
 from grader.sandbox.protocol import MOST_CHARACTERS, MOST_HOST_CALLS, Stopped
 from grader.sandbox.wire import encoded
+
+if TYPE_CHECKING:
+    from grader.sandbox.test_runs import Job, Report
 
 _running = threading.local()
 _setting_up = threading.Lock()
@@ -35,7 +39,8 @@ class WasmInstance:
         except WasmtimeError as error:
             raise GraderError(Message("host.not_started", problem=str(error).splitlines()[0])) from None
         assert function is not None
-        self._function = function
+        self._function, self._made_from = function, (extension, memory_mb)
+        self._beside: Beside | None = None  # while a test's request is open
         self._host_calls = self._characters = 0
         self.told: list[str] = []
         self.steps = 0
@@ -54,6 +59,47 @@ class WasmInstance:
                 return json.loads(reply)
         except (ValueError, RecursionError):
             pass
+        raise Stopped("answer")
+
+    def converse(self, budget: int, message: str, answer: Callable[[str], str]) -> str:
+        """A component cannot be entered twice, so a request from within `answer` goes as the reply to `exchange`."""
+        if beside := self._beside:
+            beside.answer(message)
+        else:
+            self._host_calls, self._characters, beside = 0, 0, Beside()
+            self._beside = beside
+            beside.start(partial(self._call, encoded(("converse", {"message": message})).decode("latin-1"), budget))
+        while not (text := self._heard(beside)).startswith("="):
+            try:
+                reply = answer(text)
+            except BaseException:
+                self.close()
+                raise
+            beside.answer(reply)
+        return text
+
+    def run_tests(self, job: "Job") -> "list[Report]":
+        from grader.host.suites.processes import run_apart
+
+        return run_apart(*self._made_from, job)
+
+    def close(self) -> None:
+        """End a request that is still open."""
+        if beside := self._beside:
+            beside.answer(None)
+            with suppress(Stopped):
+                self._heard(beside)
+
+    def _heard(self, beside: Beside) -> str:
+        has_ended = True
+        try:
+            has_ended, text = beside.next()
+        finally:
+            self._beside = None if has_ended else beside
+        if len(text) > MOST_CHARACTERS or (has_ended and not text.startswith('"=')):
+            raise Stopped("answer")
+        with suppress(ValueError):
+            return str(json.loads(text) if has_ended else text)
         raise Stopped("answer")
 
     def _call(self, request: str, budget: int) -> str:
@@ -82,6 +128,13 @@ def _tell(store: object, text: str) -> None:
     instance = _running.instance
     instance._count_host_call(len(text))
     instance.told.append(text)
+
+
+def _exchange(store: object, text: str) -> str:
+    beside = _running.instance._beside
+    if beside is None or (reply := beside.ask(text)) is None:
+        raise WasmtimeError("no test is listening")
+    return str(reply)
 
 
 def _nanoseconds(store: object) -> int:
@@ -113,6 +166,7 @@ def _linker(extension: Path | None) -> Linker:
     linker = Linker(engine())
     with linker.root() as root:
         root.add_func("tell", _tell)
+        root.add_func("exchange", _exchange)
         for name in image(extension).type.imports(engine()):
             if functions := _ANSWERED.get(name.partition("@")[0]):
                 with root.add_instance(name) as interface:

@@ -9,6 +9,7 @@ from typing import Any
 import wit_world  # type: ignore[import-not-found]
 
 from . import calling, compiling, loading, parsing
+from .crossing import student
 from .environment import library, surroundings
 from .slips import operations
 from .watching import restrictions
@@ -16,9 +17,11 @@ from .watching import restrictions
 library.import_everything()
 surroundings.install()
 loading.install(wit_world.tell)
+student.Conversation.exchange = staticmethod(wit_world.exchange)
 
 _OPERATIONS: dict[str, Any] = {
     "compile": compiling.compile_program,
+    "converse": student.converse,
     "hook": restrictions.hook,
     "load": loading.load,
     "parse": parsing.parse,

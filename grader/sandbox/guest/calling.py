@@ -4,6 +4,7 @@ import marshal
 from typing import Any
 
 from . import subject
+from .crossing.student import replay
 from .environment import surroundings
 from .environment.output import screen
 from .errors import described
@@ -49,7 +50,10 @@ def _run_case(name: str, result: str, case: list[bytes], observe: str) -> list[A
                 args[position], read_log = subject.MAKERS[kind](*table)
                 if read_log:
                     logs.append((position, read_log))
-            function = program() if result == "program" else getattr(Loaded.main if state is None else target, name)
+            if result == "tests":
+                function: Any = replay
+            else:
+                function = program() if result == "program" else getattr(Loaded.main if state is None else target, name)
             script = Script(case_state, function, args, reply, **wanted) if wanted else None
             if watched in _BY_LINE:  # anew, so that the loops that made the object are not blamed
                 observing.tell_lines(Loaded.tell, every=watched == "lines")
@@ -99,7 +103,7 @@ def _called(
     finally:
         if finish:
             finish()
-    if result == "value" and value is not None:
+    if result in ("value", "tests") and value is not None:
         reply["value"] = plain(value, lazy, view)
     return value
 

@@ -12,8 +12,10 @@ _OTHERS = "eq ne lt le gt ge neg pos abs invert index contains getitem setitem d
 _BUILT_IN = "len bool str repr int float complex hash iter next reversed round format bytes dir divmod"
 
 
-def _special(name: str) -> Callable[..., Any]:
-    return lambda target, *args: getattr(type(target), name)(target, *args)
+def _special(target: Any, name: str, *args: Any) -> Any:
+    """That one method, found as Python finds it."""
+    method = next(vars(kind)[name] for kind in type(target).__mro__ if name in vars(kind))
+    return (method.__get__(target, type(target)) if hasattr(type(method), "__get__") else method)(*args)
 
 
 # Python has more than one way to most of these, such as a reflected or an inherited method, and a student may take any.
@@ -22,11 +24,13 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     **{f"__i{name}__": getattr(operator, f"__i{name}__") for name in _BINARY.split()},
     **{f"__{name}__": getattr(builtins, name) for name in _BUILT_IN.split()},
     **{f"__{name}__": getattr(math, name) for name in ("floor", "ceil", "trunc")},
-    **{name: _special(name) for name in ("__enter__", "__exit__")},
+    "__enter__": lambda target: _special(target, "__enter__"),
+    "__exit__": lambda target, *args: _special(target, "__exit__", *args),
     **{name: getattr(builtins, name) for name in ("getattr", "setattr", "delattr", "isinstance", "issubclass")},
     "__copy__": copy.copy,
     "__deepcopy__": copy.deepcopy,
     "call": operator.call,
+    "special": _special,
 }
 
 
@@ -35,21 +39,19 @@ def perform(action: str, /, *args: Any, **keywords: Any) -> Any:
     return ACTIONS[action](*args, **keywords)
 
 
-class Handles:
-    """Objects by number, from 0. An object has one number, however often it is kept."""
+class Handles(dict[str, Any]):
+    """Objects by their handles, and the other way round."""
 
     def __init__(self) -> None:
-        self._objects: list[Any] = []
-        self._numbers: dict[int, int] = {}
+        self._handles: dict[int, str] = {}
 
-    def keep(self, value: Any) -> int:
-        if id(value) not in self._numbers:
-            self._numbers[id(value)] = len(self._objects)
-            self._objects.append(value)
-        return self._numbers[id(value)]
+    def put(self, handle: str, value: Any) -> None:
+        if handle in self:
+            self.drop(handle)
+        self[handle], self._handles[id(value)] = value, handle
 
-    def number_of(self, value: Any) -> int | None:
-        return self._numbers.get(id(value))
+    def drop(self, handle: str) -> None:
+        self._handles.pop(id(self.pop(handle)), None)
 
-    def __getitem__(self, number: int) -> Any:
-        return self._objects[number]
+    def handle_of(self, value: Any) -> str | None:
+        return self._handles.get(id(value))

@@ -2,9 +2,12 @@
 
 import itertools
 import json
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from grader.sandbox.protocol import MOST_CHARACTERS, Stopped
+from grader.sandbox.test_runs import Job, Report
 from grader.sandbox.wire import encoded
 
 STEPS_PER_INSTRUCTION = 1.2
@@ -21,6 +24,28 @@ class PageInstance:
 
     def ask(self, budget: int, operation: str, **arguments: Any) -> Any:
         return self._read(self._guest.ask(self._number, _request(operation, arguments), budget / STEPS_PER_INSTRUCTION))
+
+    def converse(self, budget: int, message: str, answer: Callable[[str], str]) -> str:
+        """No exception may pass through the guest's frames, so the worker ends the guest, and it is raised here."""
+        errors: list[BaseException] = []
+
+        def answered(question: str) -> str | None:
+            try:
+                return answer(question)
+            except BaseException as error:
+                errors.append(error)
+                return None
+
+        request = _request("converse", {"message": message})
+        reply = self._guest.converse(self._number, request, budget / STEPS_PER_INSTRUCTION, answered)
+        if errors:
+            raise errors.pop()
+        return str(self._read(reply))
+
+    def run_tests(self, job: Job) -> list[Report]:
+        from grader.judge.suites.running import run_tests
+
+        return run_tests(job, self, Path("/tmp"))
 
     def attend(self, screen: Any, operation: str, **arguments: Any) -> Any:
         """With no budget, since the student can stop it. After Stopped("input"), ask the same again."""

@@ -40,8 +40,9 @@ def write_classroom50(out: Path, course: Course, only: Sequence[str], lang: str)
 
 def _files(launcher: str, course: Course, only: Sequence[str], lang: str) -> Files:
     only = Selection.of(course, only).only  # a misspelt name is refused now, not on the platform
+    # Classroom 50 serves its bundles as web pages.
     scripts = {name: template(name).encode() for name in ("setup.sh", launcher)}
-    return scripts | within("engine", platform_project(course, only, lang))
+    return scripts | within("engine", platform_project(course, only, lang, is_private=launcher == "run_autograder"))
 
 
 def _is_bundle(path: Path) -> bool:

@@ -1,12 +1,16 @@
 """The file that students start from."""
 
+import ast
 import textwrap
 from collections.abc import Sequence
 
+from grader.core.source import parsed
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
+from grader.course.namespaces import bound_in
 from grader.course.programs import PROGRAM
 from grader.course.snippets import merged
+from grader.course.suites import Tested
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.skeleton_parts import SkeletonParts
 from grader.teacher.material.statements import INDENT, quoted
@@ -31,10 +35,20 @@ def skeleton(
     here = [exercise for exercise in selection.shown if course.student_file(exercise) == file]
     if file in course.starters and not any(exercise in given for exercise in here):
         return course.starters[file]
+    tested = [exercise for exercise in here if isinstance(exercise, Tested)]
+    if tested and all(exercise in given for exercise in here):
+        return course.reference(file)
+    if any(exercise.name not in exercise.outline.stubs for exercise in tested):  # its tests run the whole file
+        statement = ast.get_docstring(parsed(course.reference(file)))
+        return f"{quoted(statement or file)}\n\n{tested[0].outline.starters[file].strip()}".strip() + "\n"
     parts = SkeletonParts(selection, lang, file)
     if file in course.starters and not all(exercise in given for exercise in here):
         return merged(course.starters[file], "\n\n\n".join(parts.exercises[e] for e in here if e in given), "")
     blocks = parts.given_functions()
+    for exercise in tested:
+        if exercise not in given:  # with all else that its tests import
+            stubs = exercise.outline.stubs[exercise.name].split("\n\n\n")
+            parts.exercises[exercise] = "\n\n\n".join(stub for stub in stubs if not _names(stub) & _names(*blocks))
     if parts.has_class:
         blocks.append(_class(parts, selection))
     functions = [exercise for exercise in here if not exercise.method]
@@ -46,6 +60,10 @@ def skeleton(
     introduction = _introduction(selection, lang) if file == course.manifest.file else ""
     head = "\n\n".join(filter(None, [introduction, "\n".join(parts.imports())]))
     return "\n\n\n".join(filter(None, [head, *blocks])) + "\n"
+
+
+def _names(*blocks: str) -> set[str]:
+    return {name for block in blocks for statement in parsed(block).body for name in bound_in(statement)}
 
 
 def marked(exercise: Exercise, parts: SkeletonParts, selection: Selection) -> str:

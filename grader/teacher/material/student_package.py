@@ -15,6 +15,7 @@ from grader.course.loading import Course
 from grader.host.cases.stored_answers import answer_files
 from grader.sandbox import component
 from grader.student.updating import NEEDS
+from grader.teacher.verify.hollow import refuse_hollow
 
 Files = dict[str, bytes]
 """Contents by relative path, with "/"."""
@@ -41,15 +42,18 @@ def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
     }
 
 
-def platform_project(course: Course, only: Sequence[str], lang: str) -> Files:
-    """Its stored cases are not those that students have at home."""
+def platform_project(course: Course, only: Sequence[str], lang: str, is_private: bool) -> Files:
+    """Its stored cases are not those that students have at home. Only one that `is_private` has the secret tests."""
+    package = package_files(course, only, lang, HOME_SEED + 1 + secrets.randbits(32), is_private)
     return {
         "pyproject.toml": _pyproject(course, "grader"),
-        **within("grader", package_files(course, only, lang, HOME_SEED + 1 + secrets.randbits(32)) | _sandbox(course)),
+        **within("grader", package | _sandbox(course)),
     }
 
 
-def package_files(course: Course, only: Sequence[str], lang: str, seed: int = HOME_SEED) -> Files:
+def package_files(
+    course: Course, only: Sequence[str], lang: str, seed: int = HOME_SEED, is_private: bool = False
+) -> Files:
     """The package `grader`, with the teacher's course in it but for its solutions."""
     folders = [PACKAGE / name for name in FOR_STUDENTS]
     folders += [home] if not course.stands_alone and (home := built_in_course()) else []
@@ -57,10 +61,17 @@ def package_files(course: Course, only: Sequence[str], lang: str, seed: int = HO
     files = _read(PACKAGE, [*PACKAGE.glob("*.py"), *paths])
     files[BUILT_IN.name] = _settings(only, lang).encode()
     if folder := course.folder:
-        paths = [*course.files("checks"), *course.files("data"), *folder.glob("texts/*/[!.]*.toml"), folder / MANIFEST]
+        refuse_hollow(course, course.select(only))
+        paths = [
+            *course.files("checks"),
+            *course.files("starters"),
+            *course.files("data"),
+            *folder.glob("texts/*/[!.]*.toml"),
+            folder / MANIFEST,
+        ]
         if course.subject.guest and course.subject.guest.is_relative_to(folder):
             paths += course.subject.guest.glob("[!.]*.py")
-        own = _read(folder, paths) | answer_files(course, course.select(only), seed)
+        own = _read(folder, paths) | answer_files(course, course.select(only), seed, is_private)
         files |= within(OWN_COURSE.name, own)
     return files
 

@@ -25,7 +25,7 @@ class Mutant:
 
     def survives(self, judges: Judges) -> bool:
         grading = judges.of(self.exercises[0]).grading(judges.program(self.change.source, self.exercises[0]))
-        return not any(grading.examined(exercise).failures for exercise in self.exercises)
+        return all(map(grading.passes, self.exercises))
 
 
 def mutants(course: Course, exercises: Sequence[Exercise]) -> Iterator[Mutant]:

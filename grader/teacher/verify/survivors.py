@@ -17,6 +17,7 @@ from grader.teacher.verify.mutants import Key, Mutant, mutants
 from grader.teacher.verify.section import Section
 
 _LIST = "equivalent.toml"
+_ENOUGH, _FEW = 0.6, 3  # the share of an exercise's mutants that must be caught, unless fewer than this many survive
 
 
 def mutant_section(judges: Judges, exercises: Sequence[Exercise]) -> Section:
@@ -48,6 +49,11 @@ def mutant_section(judges: Judges, exercises: Sequence[Exercise]) -> Section:
         shown("verify.survivor", mutant, advice, f'{_listing(mutant.key)} = "{reason}"') for mutant in unexplained
     )
     section.problems += [shown("verify.not_equivalent", mutant) for mutant in caught if mutant.key in listed]
+    for exercise in () if keeps_list else exercises:
+        found, missed = (sum(exercise in mutant.exercises for mutant in some) for some in (caught, unexplained))
+        if missed >= _FEW and found < _ENOUGH * (found + missed):
+            counts = {"caught": found, "total": found + missed}
+            section.problems.append(words("verify.too_few", name=exercise.name, file=_LIST, **counts))
     keys = {mutant.key for mutant in made}
     functions = {key[:2] for key in keys}
     if stale := [_listing(key) for key in listed if key[:2] in functions and key not in keys]:

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
+from grader.core.call import Trial
 from grader.core.message import Message
 from grader.core.result import ExerciseResult, Feedback
 from grader.core.source import parsed
@@ -14,6 +16,7 @@ from grader.course.exercise import Check, Exercise
 from grader.course.loading import Course
 from grader.course.programs import PROGRAM
 from grader.course.snippets import class_named, merged
+from grader.course.suites import Tested
 from grader.judge.asking.failure import CheckFault
 from grader.teacher.material.skeleton import starting_files
 from grader.teacher.verify.catalogue import Entry, whole_solutions
@@ -87,10 +90,29 @@ def empty_entries(judges: Judges, exercises: Sequence[Exercise]) -> Iterator[Ent
     for exercise in exercises:
         untouched = judges.program(starts[course.student_file(exercise)], exercise)
         yield Entry(words("verify.of_skeleton", name=exercise.name), exercise, "empty", untouched)
-        constants = [*_CONSTANTS, *_commonest_answer(judges, exercise)] if exercise.result == "value" else ["None"]
-        for constant in dict.fromkeys(constants):
-            name = words("verify.constant", name=exercise.name, value=brief(ast.literal_eval(constant)))
-            yield Entry(name, exercise, "empty", judges.program(_answering(course, exercise, constant), exercise))
+        yield from (entry for _, entry in constant_entries(judges, exercise))
+
+
+def constant_entries(judges: Judges, exercise: Exercise) -> Iterator[tuple[str, Entry]]:
+    """Each with its constant. There are none where the right answer is one, since the question never changes."""
+    constants = [*_CONSTANTS, *_commonest_answer(judges, exercise)] if exercise.result == "value" else ["None"]
+    if isinstance(exercise, Tested):
+        varies = len({answer for test in exercise.tests for answer in test.answers}) > 1 or len(exercise.tests) > 1
+        constants = list(_CONSTANTS) if varies and exercise.name in exercise.outline.stubs else []
+    elif (
+        len(
+            {
+                repr((call.args, call.typed, call.files, call.method, call.state))
+                for call, _ in _trials(judges, exercise)
+            }
+        )
+        == 1
+    ):
+        constants = []
+    for constant in dict.fromkeys(constants):
+        value, program = brief(ast.literal_eval(constant)), _answering(judges.course, exercise, constant)
+        name = judges.words("verify.constant", name=exercise.name, value=value)
+        yield value, Entry(name, exercise, "empty", judges.program(program, exercise))
 
 
 def _answering(course: Course, exercise: Exercise, constant: str) -> str:
@@ -108,9 +130,15 @@ def _answering(course: Course, exercise: Exercise, constant: str) -> str:
 
 def _commonest_answer(judges: Judges, exercise: Exercise) -> list[str]:
     """The constant that is right most often, if it can be written down."""
-    with suppress(CheckFault, ValueError, SyntaxError, IndexError):  # grading the reference tells of a fault
-        trials = judges.of(exercise).grading(judges.course.reference_program()).examined(exercise).trials()
-        constant = Counter(repr(answer.value) for _, answer in trials).most_common(1)[0][0]
+    with suppress(ValueError, SyntaxError, IndexError):
+        constant = Counter(repr(answer.value) for _, answer in _trials(judges, exercise)).most_common(1)[0][0]
         ast.literal_eval(constant)
         return [constant]
+    return []
+
+
+@lru_cache(maxsize=1)
+def _trials(judges: Judges, exercise: Exercise) -> list[Trial]:
+    with suppress(CheckFault):  # grading the reference tells of that
+        return list(judges.of(exercise).grading(judges.course.reference_program()).examined(exercise).trials())
     return []

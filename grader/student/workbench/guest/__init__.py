@@ -7,6 +7,7 @@ import time
 from types import ModuleType
 
 _TELLING = 1000  # the file descriptor that the worker listens on, and gives typed lines through
+_EXCHANGE = 1002
 _LONGEST_LINE = 1 << 16
 _PYODIDE = ("js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core")
 _write, _read = os.write, os.read
@@ -15,6 +16,11 @@ _clocks = dict(vars(time))
 
 def tell(text: str) -> None:
     _write(_TELLING, text.encode(errors="replace"))
+
+
+def exchange(message: str) -> str:
+    """What is "written" is the size of the reply."""
+    return _read(_EXCHANGE, _write(_EXCHANGE, message.encode())).decode()
 
 
 def _typed() -> str:
@@ -28,7 +34,7 @@ def call(request: bytes) -> bytes:
 _hidden = [sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in _PYODIDE]
 sys.meta_path[:] = [finder for finder in sys.meta_path if isinstance(finder, type)]
 sys.modules["wit_world"] = ModuleType("wit_world")
-vars(sys.modules["wit_world"]).update(tell=tell, WitWorld=object)
+vars(sys.modules["wit_world"]).update(tell=tell, exchange=exchange, WitWorld=object)
 
 _library = importlib.import_module(".library", __name__)
 vars(sys.modules["_sandbox.environment.library"])["import_everything"] = _library.import_the_usual

@@ -9,6 +9,7 @@ import type { Terminal } from "./terminal.ts";
 const TELLING = 1000; // the file descriptor that `tell` writes to, and that a terminal's keyboard is read from
 const SHELF = 1001; // as in student/workbench/guest/library.py
 const [PLENTY, IMPORT_FUEL] = [2n ** 60n, 10n ** 10n];
+const EXCHANGE = 1002; // on which it asks a teacher's test
 const MADE_UP_EPOCH = 1.8e12;
 const [NO_SUCH_FILE, BAD_DESCRIPTOR] = [44, 8];
 const LEFT_OPEN = /^(_PyEM_TrampolineCall_JS|emscripten_get_heap_max|_(tzset|timegm|mktime|localtime|gmtime)_js)$/;
@@ -21,6 +22,8 @@ export interface Reply {
   /** As JSON. */
   told: string;
 }
+
+type Answer = (question: string) => string | undefined;
 
 export class Guest {
   private limits = { memoryBytes: 0, hostCalls: 0, characters: 0 };
@@ -38,6 +41,8 @@ export class Guest {
   private running: number | null = null;
   private told: string[] = [];
   private hostCalls = 0;
+  private answer: Answer | undefined;
+  private answered = new Uint8Array();
   private characters = 0;
   private readonly decoder = new TextDecoder();
 
@@ -82,11 +87,39 @@ export class Guest {
 
   ask(instance: number, request: string, budget: number): Reply {
     this.switchTo(instance);
-    const { native } = this;
     const { fuel, depth } = this.python.exports as Record<string, WebAssembly.Global>;
     [this.told, this.fuelBefore, this.hostCalls, this.characters] = [[], [], 0, 0];
-    let [stopped, text] = ["", ""];
     [fuel.value, depth.value] = [BigInt(Math.ceil(budget)), 0];
+    let { stopped, text } = this.called(request);
+    const left = Number(fuel.value < 0 ? fuel.value : (this.fuelBefore[0] ?? fuel.value));
+    fuel.value = PLENTY;
+    if (left < 0 || this.hasCalledTooOften) stopped = "steps";
+    if (stopped) this.running = null;
+    return { stopped, text, steps: stopped === "steps" ? budget : budget - left, told: JSON.stringify(this.told) };
+  }
+
+  /** As `ask`, for a test. From within `answer` it may be called again, on what is left of the first budget. */
+  converse(instance: number, request: string, budget: number, answer: Answer): Reply {
+    const outer = this.answer;
+    this.answer = answer;
+    const reply = outer ? this.calledWithin(request) : this.ask(instance, request, budget);
+    this.answer = outer;
+    return reply;
+  }
+
+  /** The guest let go of Python's lock when it began to write. */
+  private calledWithin(request: string): Reply {
+    const { native } = this;
+    const state = native.PyGILState_Ensure();
+    const { stopped, text } = this.called(request);
+    if (!stopped) native.PyGILState_Release(state);
+    const { fuel } = this.python.exports as Record<string, WebAssembly.Global>;
+    return { stopped: stopped && fuel.value < 0 ? "steps" : stopped, text, steps: 0, told: "[]" };
+  }
+
+  private called(request: string): { stopped: string; text: string } {
+    const { native } = this;
+    let [stopped, text] = ["", ""];
     try {
       const question = native.PyBytes_FromStringAndSize(0, request.length);
       const bytes = this.bytes(native.PyBytes_AsString(question), request.length);
@@ -100,11 +133,7 @@ export class Guest {
       const isTooDeep = error instanceof RangeError || (error as Error).name === "InternalError";
       stopped = isTooDeep ? "stack" : "system";
     }
-    const left = Number(fuel.value < 0 ? fuel.value : (this.fuelBefore[0] ?? fuel.value));
-    fuel.value = PLENTY;
-    if (left < 0 || this.hasCalledTooOften) stopped = "steps";
-    if (stopped) this.running = null;
-    return { stopped, text, steps: stopped === "steps" ? budget : budget - left, told: JSON.stringify(this.told) };
+    return { stopped, text };
   }
 
   drop(instance: number): void {
@@ -155,8 +184,8 @@ export class Guest {
   /** A clock, more memory up to the limit, `tell`, the library, and no files. Anything else ends the instance. */
   private inPlaceOf(name: string, usual: Native): Native {
     if (name === "emscripten_resize_heap") return (size) => (size >>> 0 > this.limits.memoryBytes ? 0 : usual(size));
-    if (name === "fd_write") return (...values) => this.write(values);
-    if (name === "fd_read") return (...values) => this.read(values);
+    if (name === "fd_write") return (...values) => (values[0] === EXCHANGE ? this.exchange(values) : this.write(values));
+    if (name === "fd_read") return (...values) => (values[0] === EXCHANGE ? this.readAnswer(values) : this.read(values));
     if (name === "emscripten_get_now") return () => this.time(false);
     if (name === "emscripten_date_now") return () => this.time(true);
     if (name === "clock_time_get") return (clock, _, address) => this.writeTime(this.time(clock === 0), address);
@@ -165,6 +194,25 @@ export class Guest {
     return () => {
       throw new Error(`${name} is shut`);
     };
+  }
+
+  /** What counts as written is the size of the answer. */
+  private exchange([, parts, , written]: number[]): number {
+    const view = new DataView(this.buffer);
+    const question = this.decoder.decode(this.bytes(view.getUint32(parts, true), view.getUint32(parts + 4, true)));
+    const answer = question.length > this.limits.characters ? undefined : this.answer?.(question);
+    if (answer === undefined) throw new Error("no test is listening");
+    this.answered = new TextEncoder().encode(answer);
+    new DataView(this.buffer).setUint32(written, this.answered.length, true);
+    return 0;
+  }
+
+  private readAnswer([, parts, , count]: number[]): number {
+    const view = new DataView(this.buffer);
+    const answer = this.answered.subarray(0, view.getUint32(parts + 4, true));
+    this.bytes(view.getUint32(parts, true), answer.length).set(answer);
+    view.setUint32(count, answer.length, true);
+    return 0;
   }
 
   private write([descriptor, parts, , written]: number[]): number {

@@ -1,0 +1,63 @@
+"""The process that runs tests. It reads jobs, and writes each test's report as it begins and as it ends."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+from grader.core.limits import STEPS_PER_SECOND
+from grader.host.suites.confinement import Confinement
+from grader.host.wasm.instance import WasmInstance
+from grader.judge.suites.running import root_of, run_tests
+from grader.sandbox.test_runs import Report
+
+_MOST_BYTES = 3 << 30
+
+
+def serve(scratch: Path) -> None:
+    jobs, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the run's to report
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, resource.getrlimit(resource.RLIMIT_DATA)[1]))
+
+    def write(told: object) -> None:
+        pickle.dump(told, reports)
+        reports.flush()
+
+    def tell(report: Report, budget: int) -> None:
+        """Steps end a student's code. This clock is for what a test does with its answer."""
+        if budget:
+            faulthandler.dump_traceback_later(30 + 10 * budget / STEPS_PER_SECOND, exit=True, file=nowhere)
+        write(report)
+
+    confinement = Confinement()
+    gc.set_threshold(50_000)
+    gc.freeze()
+    while jobs.peek(1):
+        extension, memory_mb, job = pickle.load(jobs)
+        instance = WasmInstance(extension, memory_mb)
+        with confinement.to(root_of(job.suite, scratch)):
+            found = run_tests(job, instance, scratch, tell)
+        faulthandler.cancel_dump_traceback_later()
+        instance.close()
+        write(found[:1])
+        del instance, found
+        gc.collect()
+
+
+if __name__ == "__main__":
+    try:
+        serve(Path(sys.argv[1]))
+    except BrokenPipeError:
+        pass
+    finally:
+        shutil.rmtree(sys.argv[1], ignore_errors=True)

@@ -1,0 +1,49 @@
+import pytest
+
+from grader.core.options import Options
+from grader.host.local_judge import LocalJudge
+from grader.intake.folders.submission import read_submission
+from grader.intake.source import read_program
+from grader.teacher.material.skeleton import starting_files
+
+MARKS = 'def double(n: int) -> int:\n    """Twice `n`."""\n    return 2 * n\n'
+REPORT = 'import marks\n\n\ndef line(n: int) -> str:\n    """Twice `n`, as text."""\n    return str(marks.double(n))\n'
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def judge(tmp_path_factory):
+    files = {"course.toml": 'file = "report.py"', "solutions/marks.py": MARKS, "solutions/report.py": REPORT}
+    return LocalJudge(Options(write(tmp_path_factory.mktemp("course"), files)))
+
+
+def test_a_solution_that_is_imported_keeps_its_file(judge):
+    course = judge.course
+    assert {e.name: course.student_file(e) for e in course.exercises} == {"double": "marks.py", "line": "report.py"}
+    files = starting_files(course, course.exercises, "en")
+    assert list(files) == ["report.py", "marks.py"]
+    assert "import marks" in files["report.py"]
+    assert "def double" in files["marks.py"]
+    assert "2 * n" not in "".join(files.values())
+
+
+@pytest.mark.parametrize(
+    ("files", "passed"),
+    [
+        ({"report.py": REPORT, "marks.py": MARKS}, {"double", "line"}),
+        ({"report.py": "", "Marks.py": MARKS}, {"double"}),
+        ({"marks.py": MARKS}, {"double"}),
+        ({"report.py": MARKS + REPORT.replace("import marks", "").replace("marks.", "")}, {"double", "line"}),
+    ],
+)
+def test_each_exercise_is_graded_in_its_file(judge, tmp_path, files, passed):
+    submission = read_submission(write(tmp_path, files), judge.course)
+    assert not submission.rivals
+    assert submission.program == read_program(tmp_path, judge.course)
+    assert {e.name for e in judge.grade(submission.program, 1).exercises if e.status == "passed"} == passed
