@@ -17,7 +17,8 @@ from grader.core.source import parsed
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.namespaces import bound_in, global_names
 from grader.course.one_file.classes import is_exception, public_methods
-from grader.course.one_file.exercises import is_from_one_file, keyword_parameters, passed_parameters
+from grader.course.one_file.exercises import is_from_one_file
+from grader.course.one_file.parameters import keyword_parameters, passed_parameters
 from grader.course.one_file.statement import statement_of
 from grader.course.programs import PROGRAM
 from grader.course.snippets import class_named, span
