@@ -8,9 +8,12 @@ from itertools import chain, pairwise
 from grader.core.result import Note
 from grader.core.texts import brief
 from grader.course import Answer, Case, Exercise, Message
+from grader.course.loading import load_course
+from grader.judge.asking.absence import why_absent
 from grader.judge.asking.accidents import finding_for
 from grader.judge.asking.failure import is_stop
 from grader.judge.explaining.failed_call import FailedCall
+from grader.judge.verdict import defined_at
 from grader.mazes import facts
 from grader.mazes.drawing.call_picture import call_picture
 from grader.mazes.drawing.picture import Picture
@@ -31,8 +34,10 @@ def run_of(runner: Runner, exercise: Exercise, case: Case, title: str, terrain: 
     )
     definition = runner.defined(exercise).get(exercise.name)
     if definition is None or definition.is_stub:
-        missing = Message("run.not_started" if definition else "run.absent", name=exercise.name)
-        return Run(title, question, exercise.name, remarks=[Note(missing)], finished=False)
+        names = {other.name for other in load_course().exercises}
+        why = why_absent(exercise, runner, defined_at(exercise, runner), names)
+        remarks = [Note(why.finding), *([Note(why.diagnosis, why.place)] if why.diagnosis else [])]
+        return Run(title, question, exercise.name, remarks=remarks, finished=False)
     budget = 2 * runner.budget(exercise, case)
     outcome, told = watched(runner, exercise, case, budget)
     is_whole = not is_stop(outcome)
