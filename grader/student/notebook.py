@@ -20,6 +20,7 @@ from grader.intake.source import MAX_SOURCE_BYTES, completed
 from grader.reports.pages import feedback_html
 from grader.reports.wording import Wording
 from grader.student.at_home import open_proofs
+from grader.student.updating import is_replaced
 
 _chosen: dict[str, Any] = {}
 
@@ -71,6 +72,8 @@ def _display(page: Callable[[Program, Edition, Course], str]) -> None:
     if shell is None or shell.history_manager is None:
         raise UsageError(Message("notebook.needs_kernel"))
     try:
+        if is_replaced():
+            raise UsageError(Message("update.restart"))
         course = load_course(settings.course)
         program = as_last_run(shell.history_manager.input_hist_raw[1:], shell.user_ns, course)
         if not program.source.strip():

@@ -6,7 +6,9 @@ begin with now lies in `START`, and is added to them here, on the student's own 
 
 import os
 import sys
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -21,12 +23,34 @@ from grader.course.loading import load_course
 from grader.host.files import write_atomically
 
 HIDDEN, START, RECORD, NEEDS = ".grader", ".grader/start", ".grader/written.json", "needs.txt"
-_LOCAL = ".grader/.local"  # never committed
+LOCAL = ".grader/.local"  # never committed
+_PULL_SECONDS = 2
 
 
 def own_folder() -> Path | None:
     """The handout that this engine lies in. The teacher's install has none, and so changes nobody's files."""
     return PACKAGE.parent.parent if PACKAGE.parent.name == HIDDEN else None
+
+
+def _handed_out_at() -> float:
+    with suppress(OSError):
+        return (PACKAGE.parent.parent / RECORD).stat().st_mtime if own_folder() else 0
+    return 0
+
+
+_STARTED_WITH = _handed_out_at()
+
+
+def is_replaced() -> bool:
+    """Whether a pull has brought another engine since this one started, and has had the time to end."""
+    return (now := _handed_out_at()) != _STARTED_WITH and time.time() - now > _PULL_SECONDS
+
+
+def again(*words: str) -> int:
+    """Runs a command with the engine that the folder holds now."""
+    import subprocess
+
+    return subprocess.run([sys.executable, "-P", "-m", "grader", *words]).returncode
 
 
 def installed_needs() -> Path | None:
@@ -50,10 +74,10 @@ def catch_up(path: Path, texts: Texts) -> None:
 
 def take_exercises(folder: Path, texts: Texts, once: bool = False) -> Iterator[str]:
     """Says what it did. With `once`, what the student deleted after the last time stays deleted."""
-    starts, taken = sorted(path for path in (folder / START).rglob("*") if path.is_file()), folder / _LOCAL / "taken"
+    starts, taken = sorted(path for path in (folder / START).rglob("*") if path.is_file()), folder / LOCAL / "taken"
     if not starts or (once and taken.is_file() and taken.read_text() == digest_of_files(starts)):
         return
-    write_atomically(folder / _LOCAL / ".gitignore", "*\n")
+    write_atomically(folder / LOCAL / ".gitignore", "*\n")
     for start in starts:
         name = start.relative_to(folder / START).as_posix()
         if start.suffix in (".py", ".ipynb") and (folder / name).is_file():
@@ -84,7 +108,7 @@ def _extend(folder: Path, name: str, start: Path, texts: Texts) -> Iterator[str]
         if result.brought and start.suffix == ".py":
             yield texts("update.waiting", file=name, names=", ".join(result.brought), start=f"{START}/{name}")
         return
-    copy = next(path for n in count(1) if not (path := folder / _LOCAL / f"before-{n}" / name).exists())
+    copy = next(path for n in count(1) if not (path := folder / LOCAL / f"before-{n}" / name).exists())
     write_atomically(copy, data)
     write_atomically(file, result.source.replace("\n", "\r\n") if b"\r\n" in data else result.source)
     if result.brought:

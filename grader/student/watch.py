@@ -1,12 +1,13 @@
 """`grader check --watch`: on each save, the edited exercise first, then progress and the one thing to do next."""
 
+import sys
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -22,6 +23,7 @@ from grader.reports.advice import OpenProofs
 from grader.reports.wording import Wording
 from grader.student.at_home import open_proofs, with_line
 from grader.student.keys import Keys, keyboard
+from grader.student.updating import again, is_replaced
 
 _POLL_SECONDS = 0.02
 _BOXES = {"passed": "#", "not-started": "."}
@@ -30,9 +32,11 @@ _HINT_KEY = "h"
 
 def watch(path: Path, judge: LocalJudge, words: Wording, hints: int) -> int:
     """Runs until Ctrl-C."""
-    with suppress(KeyboardInterrupt), keyboard() as keys:
-        judge.prepare()
-        follow(saves(path, judge.course), judge, words, hints, keys, path)
+    with suppress(KeyboardInterrupt):
+        with keyboard() as keys:
+            judge.prepare()
+            follow(takewhile(lambda _: not is_replaced(), saves(path, judge.course)), judge, words, hints, keys, path)
+        return again(*sys.argv[1:]) if is_replaced() else 0
     return 0
 
 

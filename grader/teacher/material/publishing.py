@@ -1,6 +1,5 @@
 """A later handout, as one commit in each student's repository. `student/updating.py` is the other half."""
 
-import json
 import time
 import tomllib
 from collections.abc import Callable, Sequence
@@ -14,15 +13,14 @@ from dulwich.object_store import commit_tree_changes
 from dulwich.objects import ZERO_SHA, Blob, Commit, ObjectID, Tree
 from dulwich.repo import get_user_identity
 
-from grader.core.digest import digest
 from grader.core.message import Message
 from grader.core.texts import LANGUAGES, Texts
-from grader.student.updating import HIDDEN, RECORD, START
+from grader.student.later_handout import PROJECT, changes
 from grader.teacher.material.student_package import Files
 from grader.teacher.sources.places import Place, git
-from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable
+from grader.teacher.sources.repository import PUBLISHED, Committed, Repository, Unreadable
 
-_PROJECT, _FILE_MODE = "pyproject.toml", 0o100644
+_FILE_MODE = 0o100644
 _TRIES = 2  # a student may push at the same moment
 
 
@@ -53,17 +51,21 @@ class Publisher:
             if not repository.is_bare:
                 raise Unreadable("no_origin")
             head = repository.head()
-            project = (repository.read(head, _PROJECT) or b"").decode(errors="replace")
+            committed = Committed(repository, head)
+            project = (committed.read(PROJECT) or b"").decode(errors="replace")
             settings = _settings(project)
             if not self.only and (only := [name for name in map(str, settings.get("only", ())) if " " not in name]):
                 raise Unreadable("needs_only", only=",".join(only))
             lang = self.lang or next((lang for lang in LANGUAGES if lang == settings.get("lang")), "en")
             handout = self.handout(lang)
-            files = handout.files | {_PROJECT: _for_old_installs(handout.files[_PROJECT], project, lang)}
-            changes, said = _changes(repository, head, files, handout.students)
-            if not changes:
+            files = handout.files | {PROJECT: _for_old_installs(handout.files[PROJECT], project, lang)}
+            new, kept = changes(committed, files, handout.students)
+            said = [Message("git.kept", names=", ".join(kept))] if kept else []
+            if edited := committed.edited_checks():
+                said.append(Message("git.restored", names=", ".join(edited[:3])))
+            if not new:
                 return [Message("git.had_it"), *said]
-            commit = _commit(repository, head, changes, Texts(lang)("git.commit", title=handout.title))
+            commit = _commit(repository, head, new, Texts(lang)("git.commit", title=handout.title))
             if not repository.refs.set_if_equals(repository.branch, head.id if head else ZERO_SHA, commit.id):
                 raise Unreadable("refused", said=repository.branch.decode())
             if place.is_remote:
@@ -97,32 +99,8 @@ def _for_old_installs(project: bytes, before: str, lang: str) -> bytes:
     return project.replace(b"\nonly = [", f'\nonly = ["{notes[0]}", '.encode(), 1)
 
 
-def _changes(
-    repository: Repository, head: Commit | None, files: Files, students: frozenset[str]
-) -> tuple[dict[str, bytes | None], list[Message]]:
-    files = files | {f"{START}/{name}": files[name] for name in sorted(students)}
-    files[RECORD] = json.dumps({name: digest(data) for name, data in files.items()}, indent=0).encode()
-    record, kept = repository.record(head), []
-    changes: dict[str, bytes | None] = {name: None for name in repository.files_in(head, HIDDEN) if name not in files}
-    for name, data in files.items():
-        there = repository.entry(head, name)
-        if there == Blob.from_string(data).id:
-            continue
-        if name.startswith(f"{HIDDEN}/") or name == _PROJECT or (not there and name not in record):
-            changes[name] = data
-        elif there and name not in students:
-            if not record or repository.is_as_recorded(head, name, record.get(name)):
-                changes[name] = data
-            else:
-                kept.append(name)
-    said = [Message("git.kept", names=", ".join(kept))] if kept else []
-    if edited := repository.edited_checks(head):
-        said.append(Message("git.restored", names=", ".join(edited[:3])))
-    return changes, said
-
-
-def _commit(repository: Repository, head: Commit | None, changes: dict[str, bytes | None], subject: str) -> Commit:
-    blobs = {name: None if data is None else Blob.from_string(data) for name, data in changes.items()}
+def _commit(repository: Repository, head: Commit | None, files: dict[str, bytes | None], subject: str) -> Commit:
+    blobs = {name: None if data is None else Blob.from_string(data) for name, data in files.items()}
     repository.store.add_objects([(blob, None) for blob in {b.id: b for b in blobs.values() if b}.values()])
     entries: list[tuple[bytes, int | None, ObjectID | None]] = [
         (name.encode(), _FILE_MODE, None if blob is None else blob.id) for name, blob in blobs.items()

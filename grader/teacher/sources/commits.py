@@ -14,7 +14,7 @@ from grader.intake.folders.tree import Node, OnDisk
 from grader.intake.proofs import named_like_proofs
 from grader.student.updating import HIDDEN
 from grader.teacher.sources.places import Place, class_folder, for_each
-from grader.teacher.sources.repository import PUBLISHED, Repository, Unreadable, git_folder
+from grader.teacher.sources.repository import PUBLISHED, Committed, Repository, Unreadable, git_folder
 from grader.teacher.sources.sidecar import Packer, Work
 
 _CLOCKS_DIFFER = 300  # seconds
@@ -88,8 +88,9 @@ class Snapshots:
             yield Message("git.branches", names=", ".join(branches))
         if not chosen:
             return
-        if (engine := repository.entry(chosen, HIDDEN)) not in self._edited:
-            self._edited[engine] = repository.edited_checks(chosen)
+        committed = Committed(repository, chosen)
+        if (engine := committed.entry(HIDDEN)) not in self._edited:
+            self._edited[engine] = committed.edited_checks()
         if engine and (edited := self._edited[engine]):
             yield Message("git.edited", names=", ".join(edited[:3]), count=len(edited))
         if self._due:

@@ -1,23 +1,25 @@
 """A git repository, read as data. Its settings, hooks and filters are never looked at, but for its origin's address."""
 
-import json
 import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from dulwich.config import ConfigFile
+from dulwich.errors import NotTreeError
 from dulwich.object_store import DiskObjectStore, iter_tree_contents, tree_lookup_path
-from dulwich.objects import Commit, ObjectID, Tree
+from dulwich.objects import Blob, Commit, ObjectID, Tree
 from dulwich.refs import DiskRefsContainer, Ref
 
-from grader.core.digest import digest
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.intake.folders import limits
 from grader.intake.folders.tree import Node
-from grader.student.updating import HIDDEN, RECORD
+from grader.student.later_handout import is_as_recorded, record_in
+from grader.student.updating import HIDDEN
 
 PUBLISHED = b"Laby-Handout: published"
 """The last line of a teacher's commit."""
@@ -103,48 +105,55 @@ class Repository:
                 raise Unreadable("many_commits", limit=_MOST_COMMITS)
         return found
 
-    def entry(self, commit: Commit | None, path: str) -> ObjectID | None:
-        try:
-            return tree_lookup_path(self.store.__getitem__, commit.tree, path.encode())[1] if commit else None
-        except KeyError:
-            return None
-
-    def read(self, commit: Commit | None, path: str) -> bytes | None:
-        return self.content(id_) if (id_ := self.entry(commit, path)) else None
-
     def content(self, id_: ObjectID) -> bytes:
         if id_ not in self.store:
             self._fetch(id_)
         return self.store[id_].as_raw_string()
 
-    def files_in(self, commit: Commit | None, folder: str) -> list[str]:
-        names = []
-        if (tree := self.entry(commit, folder)) and isinstance(self.store[tree], Tree):
-            for count, entry in enumerate(iter_tree_contents(self.store, tree, include_trees=True)):
-                if count > limits.STUDENT_ENTRIES:
-                    raise Unreadable("many_files", limit=limits.STUDENT_ENTRIES)
-                if not stat.S_ISDIR(entry.mode):
-                    names.append(f"{folder}/{entry.path.decode(errors='replace')}")
-        return names
-
-    def record(self, commit: Commit | None) -> dict[str, str]:
-        """The digest of each file, as it was handed out."""
-        try:
-            return dict(json.loads(self.read(commit, RECORD) or b"{}"))
-        except (ValueError, TypeError):
-            return {}
-
-    def is_as_recorded(self, commit: Commit | None, path: str, expected: str | None) -> bool:
-        data = self.read(commit, path)
-        return data is not None and expected in (digest(data), digest(data.replace(b"\r\n", b"\n")))
-
-    def edited_checks(self, commit: Commit | None) -> list[str]:
-        record = self.record(commit)
-        engine = (name for name in record if name.startswith(f"{HIDDEN}/grader/") and not name.endswith(".wasm.gz"))
-        return [name for name in engine if not self.is_as_recorded(commit, name, record[name])]
-
     def files(self, commit: Commit) -> Node:
         return _Folder("", self, commit.tree)
+
+
+@dataclass(frozen=True)
+class Committed:
+    """The files of one commit, by path. An empty repository has none."""
+
+    repository: Repository
+    commit: Commit | None
+
+    def entry(self, name: str) -> ObjectID | None:
+        with suppress(KeyError, NotTreeError):
+            if self.commit:
+                return tree_lookup_path(self.repository.store.__getitem__, self.commit.tree, name.encode())[1]
+        return None
+
+    def has(self, name: str) -> bool:
+        return self.entry(name) is not None
+
+    def holds(self, name: str, data: bytes) -> bool:
+        return self.entry(name) == _id_of(data)
+
+    def read(self, name: str) -> bytes | None:
+        return self.repository.content(id_) if (id_ := self.entry(name)) else None
+
+    def hidden_files(self) -> Iterator[str]:
+        for count, entry in enumerate(
+            iter_tree_contents(self.repository.store, self.entry(HIDDEN), include_trees=True)
+        ):
+            if count > limits.STUDENT_ENTRIES:
+                raise Unreadable("many_files", limit=limits.STUDENT_ENTRIES)
+            if not stat.S_ISDIR(entry.mode):
+                yield f"{HIDDEN}/{entry.path.decode(errors='replace')}"
+
+    def edited_checks(self) -> list[str]:
+        record = record_in(self)
+        engine = (name for name in record if name.startswith(f"{HIDDEN}/grader/") and not name.endswith(".wasm.gz"))
+        return [name for name in engine if not is_as_recorded(self, name, record[name])]
+
+
+@lru_cache(maxsize=2000)  # a whole class gets the same files
+def _id_of(data: bytes) -> ObjectID:
+    return Blob.from_string(data).id
 
 
 def _leads_elsewhere(path: Path) -> bool:

@@ -52,7 +52,9 @@ def test_the_teachers_own_exercise_is_checked_without_its_solution(student):
 
 
 def test_pytest_has_a_test_for_each_check_and_skips_what_is_not_started(student):
-    run = student("pytest", "-v", "-rs")
+    run = student("pytest", "-v", "-rs", "--hint")
+    assert "wird geprüft" in run.stdout
+    assert all(said in run.stdout[-800:] for said in ("Als Nächstes: neighbours", "Tipp 1", "pytest --hint 2"))
     ids = [line.split()[0] for line in run.stdout.split("\n") if line.startswith("laby.py::")]
     built_in = [f"laby.py::{exercise.name}[{check.name}]" for exercise in COURSE.exercises for check in exercise.checks]
     assert ids == [*built_in, "laby.py::digitSum[right]"]

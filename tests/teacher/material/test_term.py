@@ -37,16 +37,22 @@ def publish(ada, *options):
     return main(["publish", str(ada.parent / "server"), *options])
 
 
-def test_one_step_brings_week_two_past_unpushed_and_uncommitted_work(ada, python_with, tmp_path):
+@pytest.fixture
+def grader(ada, python_with, tmp_path):
+    """As Ada has installed it."""
     packages = shutil.copytree(ada / ".grader/grader", tmp_path / "packages/grader").parent
     write(packages, {"laby_maze_course-0.dist-info/direct_url.json": json.dumps({"url": ada.as_uri()})})
     python = python_with(packages)
 
-    def grader(*words):
+    def run(*words):
         environment = {**os.environ, **ALONE, "PYTHONUTF8": "1", "CI": ""}
-        run = subprocess.run([python, "-P", "-m", "grader", *words], cwd=ada, env=environment, capture_output=True)
-        return run.stdout.decode() + run.stderr.decode()
+        done = subprocess.run([python, "-P", "-m", "grader", *words], cwd=ada, env=environment, capture_output=True)
+        return done.stdout.decode() + done.stderr.decode()
 
+    return run
+
+
+def test_one_step_brings_week_two_past_unpushed_and_uncommitted_work(ada, grader):
     work = having(MINE, (ada / "laby.py").read_text("utf-8"))
     commit(ada, {"laby.py": work, "proofs.md": "my proof", ".grader/grader/edition.toml": "[tool.laby]\nonly = []\n"})
     write(ada, {"laby.py": work + "# not committed\n", "lesson.md": "my notes"})
@@ -89,3 +95,13 @@ def test_publishing_spares_what_the_student_changed_and_can_be_repeated(ada, cap
     assert "pip install" in tomllib.loads((ada / "pyproject.toml").read_text())["tool"]["laby"]["only"][0]
     assert publish(ada, "--only", "search") == 0 and "has it already" in capsys.readouterr().out
     assert publish(ada) == 1 and "--only" in capsys.readouterr().out
+
+
+def test_a_week_can_be_taken_from_a_template_with_a_history_of_its_own(ada, grader, tmp_path):
+    write_handout(template := tmp_path / "template", COURSE, ["search"], "de")
+    commit(template, {})
+    write(ada, {"laby.py": having(MINE, (ada / "laby.py").read_text("utf-8")), "README.md": "mine"})
+    assert "README.md" in grader("update", template.as_uri()) and edition(ada).only == ("search",)
+    assert all(part in (ada / "laby.py").read_text("utf-8") for part in ("['mine']", "def aStar"))
+    assert git(ada, "status", "--short").split() == ["M", "README.md", "M", "laby.ipynb", "M", "laby.py"]
+    assert (ada / "proofs.md").exists() and "kein neues Handout" in grader("update", "pictures")
