@@ -121,7 +121,7 @@ def test_a_raised_recursion_limit_is_honoured():
         ("from pygame import *", "load.no_module"),
         ("import pygame, math", "load.no_module"),
         ("print 'hello'", "load.syntax"),
-        ("repeat 4:\n    forward(10)", "load.syntax"),
+        ("loop 4:\n    forward(10)", "load.syntax"),
     ],
 )
 def test_top_level_code_is_passed_over_with_a_note(code, key):
