@@ -1,8 +1,9 @@
 """Pairs of submissions that are alike beyond the skeleton and beyond what the class commonly writes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.teacher.gradebook.fingerprints import Fingerprinter, Fingerprints
 
@@ -11,6 +12,7 @@ MIN_RARE_FINGERPRINTS = 10  # about eight lines of code
 MANY_RARE_FINGERPRINTS = 30  # with fewer, chance could explain a match inside a much longer file
 SMALLEST_RING, LARGEST_RING = 8, 30  # the largest keeps the time in proportion to the class
 _OPEN_BLOCKS, _MOST_BLOCKS = 4, 200
+_REMEMBERED = 1000
 _GAP = 3  # lines of common code between two matches do not end a block
 
 
@@ -30,7 +32,7 @@ def similar_pairs(sources: Mapping[str, str], skeletons: Sequence[str]) -> list[
     Code that most of the class has is nobody's own. Two submissions are a pair if they share much of their own
     code, and enough of that is rare: held by no more students than a ring of copiers could have.
     """
-    fingerprints_of = Fingerprinter(skeletons)
+    fingerprints_of = _remembering(tuple(skeletons))
     prints = {student: fingerprints_of(source) for student, source in sorted(sources.items())}
     handed_out = {fingerprint for skeleton in skeletons for fingerprint in fingerprints_of(skeleton)}
     holders: dict[int, list[str]] = defaultdict(list)
@@ -52,6 +54,12 @@ def similar_pairs(sources: Mapping[str, str], skeletons: Sequence[str]) -> list[
                     blocks = _blocks(prints[a], prints[b], shared)
                     pairs.append(Pair(a, b, len(shared) / shorter, blocks))
     return sorted(pairs, key=lambda pair: (-pair.share, pair.a, pair.b))
+
+
+@lru_cache(maxsize=1)
+def _remembering(skeletons: tuple[str, ...]) -> Callable[[str], Fingerprints]:
+    """After one late hand-in, the rest of the class is not read again."""
+    return lru_cache(_REMEMBERED)(Fingerprinter(skeletons))
 
 
 def _blocks(a: Fingerprints, b: Fingerprints, shared: set[int]) -> tuple[tuple[range, range], ...]:

@@ -90,7 +90,7 @@ def offered(
     files = {}
     for name, path in paths.items():
         try:
-            files[name] = "" if path.is_dir() else _digest(path)
+            files[name] = "" if path.is_dir() else digest_of(path)
         except OSError as error:
             left_out.append(Refused("system", error=error.strerror).about(name.removeprefix(f"{top}/")))
     return Offer(replace(drop, work=top, lists=named, files=files, left_out=tuple(left_out[:20])), paths)
@@ -118,7 +118,7 @@ def _files(folder: OnDisk, place: str, left_out: list[Message]) -> Iterator[tupl
                 yield from _files(child, f"{place}{child.path.name}/", left_out)
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -147,7 +147,7 @@ def staged(out: Path, offer: Offer, earlier: Sequence[Drop]) -> Iterator[Drop]:
 def _linked(kept: Path, digest: str, target: Path) -> bool:
     """So a file that comes ten times takes its room once, where the disk can do that."""
     with suppress(OSError):
-        if _digest(kept) == digest:
+        if digest_of(kept) == digest:
             os.link(kept, target)
             return True
     return False

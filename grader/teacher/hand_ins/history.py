@@ -30,7 +30,7 @@ class History:
         last: dict[str, Version] = {}
         for place, version in enumerate(self.versions):
             if (program := version.work.program) and (program.source.strip() or not program.notes):
-                before = last.get(version.work.origin)
+                before = None if version.is_sent_alone else last.get(version.work.origin)
                 places[version] = places[before] if before and before.work.program == program else place
                 last[version.work.origin] = version
         return sorted(places, key=places.__getitem__)

@@ -43,6 +43,7 @@ class Version:
     why: Message | None = None  # it waits
     candidates: Sequence[Owner] = ()
     is_aside: bool = False
+    is_sent_alone: bool = False  # then it is meant to count, even if it was there before
     is_later: bool = False  # made after the deadline, beside work that was there in time
 
     @property
@@ -124,7 +125,8 @@ class Owners:
     def _add(self, version: Version, arrival: "_Arrival") -> Version:
         work, drop = version.work, arrival.drop
         last = arrival.before.get(work.origin) or self._forerunner(version, arrival)
-        if last and version.repeats(last):
+        version.is_sent_alone = version.is_plain and len(arrival.came) == 1 and not arrival.before
+        if last and version.repeats(last) and not version.is_sent_alone:
             last.drops.append(drop)
             last.work = last.work if drop.number in self._drops_aside else work
             version = last
@@ -165,7 +167,7 @@ class Owners:
         if self._is_anyones(version):
             return None
         # The class's folder, dropped once more, takes back nothing that was sent in between.
-        if same := next((other for other in earlier if version.repeats(other)), None):
+        if len(arrival.came) > 1 and (same := next((other for other in earlier if version.repeats(other)), None)):
             return same
         has_namesakes = len(self._found(name)) > 1 or self._index.listed(name) > 1
         return None if has_namesakes and arrival.bearers[name] == 1 else earlier[-1]

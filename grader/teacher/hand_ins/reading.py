@@ -15,8 +15,9 @@ from grader.course.loading import Course
 from grader.host.files import write_atomically
 from grader.intake.folders.model import ATTACHMENTS, Download, Submission
 from grader.intake.folders.sought import Sought
+from grader.teacher.downloads.reading import is_one_students
 from grader.teacher.gradebook.stored import record
-from grader.teacher.gradebook.stored.graded import students_in
+from grader.teacher.gradebook.stored.graded import salvaged
 from grader.teacher.gradebook.stored.storing import from_json, to_json
 from grader.teacher.hand_ins.drops import Drop
 from grader.teacher.platforms import read_class
@@ -62,22 +63,18 @@ class Reader:
         path = self.out / drop.folder / drop.work
         options = {"assignment": self.assignment, "copies": self.out / ATTACHMENTS, "choices": choices}
         try:
-            return read_class(path.parent if self._is_one_students(path) else path, self.course, **options)
+            is_single = is_one_students(path, Sought.of(self.course))
+            return read_class(path.parent if is_single else path, self.course, **options)
         except UsageError as error:
             said = error.message
             if isinstance(said, Message) and said.values.get("path") in (str(path), str(path.parent)):
                 raise UsageError(Message(said.key, **{**said.values, "path": drop.source or drop.name})) from error
             raise
 
-    def _is_one_students(self, path: Path) -> bool:
-        from grader.teacher.downloads.reading import is_one_students
-
-        return is_one_students(path, Sought.of(self.course))
-
     def _of_graded_class(self, drop: Drop) -> Iterator[Submission]:
         """A group that a list has split into its members is one submission again."""
         origins = {key: origin for origin, key in self.keys.items() if not origin.startswith("list/")}
-        students = students_in(self.out / drop.folder / drop.work)
+        students = salvaged(self.out / drop.folder / drop.work).students
         for key, student in {s.team_key or s.key: s for s in students if s.handed_in}.items():
             name = student.team if student.team_key else student.name
             yield Submission(

@@ -95,9 +95,10 @@ class Gathered:
     def _about_hand_ins(self, students: Sequence[Student]) -> Iterator[Attention]:
         if waiting := self.waiting:
             files = ", ".join(dict.fromkeys(version.shown_name for version in waiting))
-            maybe = {owner.key for version in waiting for owner in version.candidates}
-            concerned = tuple(student.key for student in students if student.key in maybe)
-            yield Attention(Message("hand_ins.waiting", count=len(waiting), files=files), concerned)
+            yield Attention(Message("hand_ins.waiting", files=files))
+        maybe = {owner.key for version in waiting for owner in version.candidates}
+        if keys := tuple(student.key for student in students if (student.team_key or student.key) in maybe):
+            yield Attention(Message("hand_ins.maybe_theirs"), keys)
         gone = {version.owner.key for version in self._gone if version.owner}
         if keys := tuple(student.key for student in students if (student.team_key or student.key) in gone):
             yield Attention(Message("hand_ins.gone"), keys)

@@ -12,7 +12,9 @@ from grader.core.message import Message
 from grader.course.loading import Course
 from grader.intake.folders import names
 from grader.intake.folders.model import Download, Submission
+from grader.intake.folders.sought import Sought
 from grader.intake.folders.tree import Node
+from grader.teacher.downloads.reading import is_one_students
 from grader.teacher.gradebook.model import HandIn
 from grader.teacher.gradebook.rules.choices import Choices, choose
 from grader.teacher.gradebook.rules.settings_file import with_changes
@@ -20,13 +22,13 @@ from grader.teacher.gradebook.stored import folder, graded
 from grader.teacher.gradebook.stored.record import Record, fingerprint, read_record, save_record, write_durably
 from grader.teacher.hand_ins import drops as stored
 from grader.teacher.hand_ins.decisions import Decision, drops_aside, save_decisions
-from grader.teacher.hand_ins.drops import Drop, Offer, offered
+from grader.teacher.hand_ins.drops import Drop, Offer, digest_of, offered
 from grader.teacher.hand_ins.reading import Reader
 from grader.teacher.platforms import learning_platforms
 from grader.teacher.results.folder_contents import FolderContents, dropped_lists
 from grader.teacher.results.gathering import Gathered, is_from_a_platform, people_on
 from grader.teacher.results.release import release
-from grader.teacher.sources import converted
+from grader.teacher.sources import converted, from_export
 
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _MOST_TABLES = 5
@@ -111,14 +113,20 @@ class Inbox(FolderContents):
     ) -> Iterator[Trial]:
         self._keep_what_an_earlier_release_had(kept, arrival)
         drops, decisions, last = list(self.drops), list(self.decisions), self._last_run()
+        last = last or graded.salvaged(self.out / graded.FILE)
         choices = choose(given, dropped_lists(drops, decisions) | kept.options, self.out)
         course = self._course(choices)
         with ExitStack() as staging:
             drop = None
-            if arrival.work and arrival.source:
+            if work := arrival.work:
                 scratch = Path(staging.enter_context(TemporaryDirectory()))
-                work = _as_a_download(arrival.work, course, given, kept, scratch, self._teachers_own(choices))
+                if is_on_page:  # a dropped file is never taken for a list of addresses to fetch
+                    work = from_export(work, course, scratch)
+                else:
+                    work = _as_a_download(work, course, given, kept, scratch, self._teachers_own(choices))
                 arrival = replace(arrival, work=work)
+            if is_on_page and arrival.work and _came_before(arrival.work, course, drops, decisions):
+                arrival = replace(arrival, work=None)
             if offer := self._offer(arrival, choices, drops):
                 if not (same := _same(offer.drop, drops, decisions)):
                     drops.append(drop := staging.enter_context(stored.staged(self.out, offer, drops)))
@@ -132,7 +140,7 @@ class Inbox(FolderContents):
             winning = {name: lists[name] for name in drop.lists} if drop and is_on_page else {}
             choices = choose({**given, **winning}, lists | kept.options, self.out)
             read = Reader(self.out, course, choices.assignment, dict(kept.keys), release())
-            last_lists = last.lists if last and (is_on_page or not arrival.work) else {}
+            last_lists = last.lists if is_on_page or not arrival.work else {}
             yield Trial(Gathered(read, drops, decisions, choices, kept, last_lists), choices, drop, decisions)
 
     def _accept(self, trial: Trial) -> None:
@@ -213,14 +221,16 @@ def _stamped(decision: Decision, earlier: Sequence[Decision], last_drop: int) ->
 
 
 def _same(new: Drop, drops: Sequence[Drop], decisions: Sequence[Decision]) -> Drop | None:
-    """An earlier drop that makes this one needless. Two students may well send the same file."""
-    live = [drop for drop in drops if drop.number not in drops_aside(decisions)]
-    if new.source:
-        live = [drop for drop in live if drop.source == new.source][-1:]
-    elif new.lists or not new.work.lower().endswith(".zip"):
-        return None
-    content = (new.files, new.left_out)
-    return next((drop for drop in live if (drop.files, drop.left_out) == content), None)
+    """The last drop from the same place, if nothing has changed there."""
+    own = [drop for drop in drops if new.source == drop.source != "" and drop.number not in drops_aside(decisions)]
+    return own[-1] if own and (own[-1].files, own[-1].left_out) == (new.files, new.left_out) else None
+
+
+def _came_before(work: Path, course: Course, drops: Sequence[Drop], decisions: Sequence[Decision]) -> bool:
+    """Whether it is a download that is there already. Two students may well send the same single file."""
+    live = (drop for drop in drops if drop.number not in drops_aside(decisions))
+    known = {drop.files.get(drop.work) for drop in live if Path(drop.work).name == work.name}
+    return work.suffix.lower() == ".zip" and not is_one_students(work, Sought.of(course)) and digest_of(work) in known
 
 
 def worksheet_in(download: Path, named: Sequence[Path]) -> Path | None:

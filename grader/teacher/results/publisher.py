@@ -4,7 +4,7 @@ import json
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any
 from grader.core.digest import digest
 from grader.core.errors import UsageError
 from grader.host.files import write_atomically
+from grader.teacher.gradebook.model import HandIn
 from grader.teacher.gradebook.stored import folder, graded, record
 from grader.teacher.results import exports
 from grader.teacher.results.exports import Exports
@@ -47,8 +48,8 @@ class Publisher:
                     (self._out / folder.OUT_OF_DATE).unlink(missing_ok=True)
 
     @contextmanager
-    def in_background(self) -> Iterator[None]:
-        """Publishes once a change has been followed by a pause, and at the end."""
+    def in_background(self, is_busy: Callable[[], object]) -> Iterator[None]:
+        """Publishes once a change has been followed by a pause, and at the end. It waits while a run `is_busy`."""
         ending = threading.Event()
 
         def keep_up() -> None:
@@ -56,7 +57,7 @@ class Publisher:
             while not ending.wait(pause):
                 started = time.monotonic()
                 with suppress(UsageError):  # the page shows what is wrong with the settings
-                    if self._contents.is_graded and seen is (seen := self._contents.current()):
+                    if self._contents.is_graded and seen is (seen := self._contents.current()) and not is_busy():
                         self._try_to_publish()
                 pause = max(_QUIET_SECONDS, time.monotonic() - started)  # leaves the page most of the time
 
@@ -85,7 +86,8 @@ class Publisher:
             return
         states = self._states(now)
         outdated = self._outdated(states)
-        shown = digest(states, [(now.words.say(item.message), item.students) for item in now.book.attention])
+        remarks = [(now.words.say(item.message), item.students) for item in now.book.attention]
+        shown = digest(states, remarks, signature(self._out / graded.FILE))
         if outdated != set() or self._written().get("reports") != digest(shown, self._on_disk()):
             (self._out / _STATES).unlink(missing_ok=True)  # should the writing break off
             now.write(self._out, self._out, outdated)
@@ -106,16 +108,21 @@ class Publisher:
         """For each student, a digest of all that their pages show."""
         settings = replace(now.totals.settings, path=Path())  # each run may spell the path in its own way
         code = release(), stamp_of(*now.words.course.texts)
-        basis = signature(self._out / graded.FILE), settings, now.totals.plan, now.words.lang, code
+        names = [(entry.student.name, entry.student.ids.get("login")) for entry in now.book.entries]  # to be covered
+        basis = names, now.book.is_out_of_date, settings, now.totals.plan, now.words.lang, code
         common, states = digest(basis), {}
         remarks: dict[str, list[str]] = defaultdict(list)
         for item in now.book.attention:
             for key in item.students:
                 remarks[key].append(now.words.say(item.message))
+        hand_ins: dict[str, list[HandIn]] = defaultdict(list)
+        for one in now.book.hand_ins:
+            hand_ins[one.owner].append(one)
         for entry in now.book.entries:
             marks = [(score.mark.version, score.shared.version, score.mark.changed) for score in entry.scores.values()]
             key = entry.student.key
-            states[key] = digest(common, marks, entry.overall.version, entry.provisional, remarks[key])
+            own = now.totals.graded.stamps[key], hand_ins[entry.student.team_key or key]
+            states[key] = digest(common, own, marks, entry.overall.version, entry.provisional, remarks[key])
         return states
 
     def _outdated(self, states: Mapping[str, str]) -> set[str] | None:

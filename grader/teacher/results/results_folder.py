@@ -4,8 +4,8 @@ Four locks, always taken in this order: for a run, for taking in a drop, for pub
 """
 
 import shutil
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,7 @@ class ResultsFolder(Inbox):
         folder.refuse_foreign(out, exports.NAMES, source)
         super().__init__(out)
         self.report = out / "index.html"
-        self._publisher = Publisher(self)
+        self._publisher, self._is_grading = Publisher(self), False
         with self.marks_locked():
             version1.migrate(out)
 
@@ -92,16 +92,17 @@ class ResultsFolder(Inbox):
         options: Mapping[str, Any] | None = None,
         progress: class_grading.Progress = lambda done, total: None,
         strict: bool = False,
+        publish: bool = True,
     ) -> Gradebook:
         """All that was handed in, with `source` as one more drop. `options` are those of `grader grade`.
 
-        If `strict`, a sheet that cannot be read stops the run.
+        If `strict`, a sheet that cannot be read stops the run. Without `publish`, the files follow later.
         """
         options = options or {}
         folder.refuse_foreign(self.out, exports.NAMES, source)
         arrival = Arrival(source, {}, source.resolve().name, str(source.resolve())) if source else Arrival()
         arrival.replaces = bool(options.get("replace"))
-        with folder.locked(self.out, "lock", wait=False):
+        with self._as_the_only_run():
             self._cache.pop("course", None)  # its files may have changed
             with self._taking_in():
                 given, kept = to_keep(options, self.out), read_record(self.out)
@@ -126,8 +127,18 @@ class ResultsFolder(Inbox):
             if plan.is_partial:
                 return self._look(totals, self.out / folder.LOOK if is_look else self.out)
             self._adopt(totals, before, strict)
-        self.publish()
+        if publish:
+            self.publish()
         return self.book()
+
+    @contextmanager
+    def _as_the_only_run(self) -> Iterator[None]:
+        with folder.locked(self.out, "lock", wait=False):
+            self._is_grading = True
+            try:
+                yield
+            finally:
+                self._is_grading = False
 
     def _begin(self, trial: Trial, given: dict[str, str], kept: Record, is_look: bool) -> None:
         """From here on, a run that is cut off goes on from what is stored. A look leaves no drop and no option."""
@@ -147,7 +158,7 @@ class ResultsFolder(Inbox):
         self._publisher.publish()
 
     def publishing_in_background(self) -> AbstractContextManager[None]:
-        return self._publisher.in_background()
+        return self._publisher.in_background(lambda: self._is_grading)
 
     def _plan_for(self, course: Course, settings: Settings, only: Sequence[str] | None, kept: Record) -> Plan:
         """Unless the settings name the assignment, the first run's `--only` does, and a later one may add to it."""

@@ -68,7 +68,7 @@ def start_grading(afterwards: str = "") -> Reply:
         folder, demand = assignment.folder, None
         while demand is None or (demand != folder.demand and folder.needs_grading):
             demand = assignment.last_demand = folder.demand
-            folder.grade(None, {"jobs": cores}, job.advance)
+            folder.grade(None, {"jobs": cores}, job.advance, publish=False)
         return "" if folder.needs_grading else report
 
     served().jobs.start(assignment.grading, Message("open.grading"), work, joins=True)

@@ -72,10 +72,9 @@ def drop() -> Reply:
 
 
 @views.post("/decide")
-@once_graded
 def decide() -> Reply:
     """The button that was pressed is named for the decision, and holds what it is about."""
-    folder, form, pages = current().folder, request.form, current().pages()
+    folder, form = current().folder, request.form
     if "undo" in form:
         folder.undo(form.get("undo", 0, int))
     elif "aside_drop" in form:
@@ -91,10 +90,10 @@ def decide() -> Reply:
             folder.undo(decision.number)
     elif rule := next((rule for rule in ("count", LATEST, BEST) if rule in form), None):
         one = _hand_in(form[rule])
-        owner = pages.owners.get(one.owner) or abort(404)
+        owner = current().pages().owners.get(one.owner) or abort(404)
         folder.decide(Decision("count", one.owner, one.id if rule == "count" else rule, one.day, subject=owner.label))
     else:
-        one = _hand_in(form["assign"])
+        one, pages = _hand_in(form["assign"]), current().pages()
         to = _student(form.getlist("name"), list(pages.students.values()))
         if form.get("merge") and one.owner in pages.owners:
             folder.decide(Decision("merge", one.owner, subject=pages.owners[one.owner].label, **to))

@@ -146,7 +146,7 @@ def test_an_added_file_replaces_the_work_or_is_pointed_out(room):
         (room.source / path).write_text(RIGHT, "utf-8")
     points = {name: row["automatic"] for name, row in room.grade().items()}
     assert points == {"Ann Ott": "12", "Bo Lind": "12", "Cem Ak": "0"}
-    assert "Cem Ak: Not graded, since it is unclear whose it is: Cem Ak (new)." in room.said
+    assert "unclear whose it is: Cem Ak (new)." in room.said and "Cem Ak: A file that waits" in room.said
 
 
 def test_a_group_gets_one_page_under_its_own_number_without_what_concerns_one_member(room):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from grader.core.digest import digest
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.result import Result
@@ -37,6 +38,7 @@ class GradedClass:
     hand_ins: tuple[HandIn, ...] = ()  # from first to last
     intake: str = ""  # a digest of the drops and decisions that it follows from; empty before format 3
     points_basis: str = ""  # of all but the code that the hand-ins' points depend on
+    stamps: dict[str, str] = field(default_factory=dict, compare=False)  # a digest of each student's stored line
 
     @property
     def has_exact_code(self) -> bool:
@@ -44,7 +46,7 @@ class GradedClass:
         return bool(self.basis)
 
 
-_ABOUT_THE_CLASS = {part.name: part.type for part in fields(GradedClass)[2:]}
+_ABOUT_THE_CLASS = {part.name: part.type for part in fields(GradedClass)[2:-1]}
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -56,7 +58,8 @@ def save_graded(out: Path, graded: GradedClass) -> None:
         print(json.dumps({"version": VERSION, **head}), file=file)
         for student in graded.students:
             result = graded.results.get(student.key)
-            print(json.dumps([to_json(student, Student), result and to_json(result, Result)]), file=file)
+            print(line := json.dumps([to_json(student, Student), result and to_json(result, Result)]), file=file)
+            graded.stamps[student.key] = digest(line.encode())
     if not (out / FILE).exists() or (out / FILE).read_bytes() != packed.getvalue():
         write_durably(out / FILE, packed.getvalue())
 
@@ -71,25 +74,29 @@ def read_graded(out: Path) -> GradedClass | None:
             if (version := head.pop("version")) > VERSION:
                 raise UsageError(Message("folder.newer", path=str(path)))
             read = from_version2 if version == 2 else from_json
-            records = [_record(json.loads(line), read, path) for line in file]
+            records = [(*_record(json.loads(line), read, path), digest(line.rstrip())) for line in file]
         return GradedClass(
-            tuple(student for student, _ in records),
-            {student.key: result for student, result in records if result},
+            tuple(student for student, _, _ in records),
+            {student.key: result for student, result, _ in records if result},
+            stamps={student.key: stamp for student, _, stamp in records},
             **{name: read(part, _ABOUT_THE_CLASS[name]) for name, part in head.items()},  # type: ignore[arg-type]
         )
     except (OSError, EOFError, zlib.error, StopIteration, *_UNREADABLE) as error:
         raise UsageError(Message("folder.damaged_class", path=str(path))) from error
 
 
-def students_in(path: Path) -> list[Student]:
-    """All that can still be read, without their results."""
+def salvaged(path: Path) -> GradedClass:
+    """The students and lists that can still be read, without any result."""
     students: list[Student] = []
+    lists: Mapping[str, bytes] = {}
     with suppress(OSError, EOFError, zlib.error, StopIteration, *_UNREADABLE), gzip.open(path) as file:
-        read: Callable[[Any, Any], Any] = from_version2 if json.loads(next(file))["version"] == 2 else from_json
+        head = json.loads(next(file))
+        read: Callable[[Any, Any], Any] = from_version2 if head["version"] == 2 else from_json
+        lists = read(head["lists"], _ABOUT_THE_CLASS["lists"])
         for line in file:
             with suppress(*_UNREADABLE):
                 students.append(read(json.loads(line)[0], Student))
-    return students
+    return GradedClass(tuple(students), {}, 0, "", lists=lists)
 
 
 def _record(line: Any, read: Callable[[Any, Any], Any], path: Path) -> tuple[Student, Result | None]:
