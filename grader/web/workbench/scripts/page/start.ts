@@ -10,7 +10,7 @@ import { BrowserStore, prefixOf } from "./work/storage.ts";
 import { opening } from "./work/work.ts";
 
 async function start(): Promise<void> {
-  element("no-script")?.remove();
+  element("no-script").remove();
   element("total").textContent = say("starting");
   document.body.inert = true;
   const platform = Platform.found();
