@@ -54,14 +54,14 @@ class TeachersPage:
 
     def restart(self):
         self.served = ServedFolder(self.root, "en", 1)
-        self._client = Client(make_app(self.served, "secret"))
+        self.client = Client(make_app(self.served, "secret"))
 
     @property
     def folder(self):
         return self.served.assignment(self.name).folder
 
     def get(self, path):
-        return self._client.get(f"/secret/{self.name}/{path}", base_url=_ORIGIN, follow_redirects=True)
+        return self.client.get(f"/secret/{self.name}/{path}", base_url=_ORIGIN, follow_redirects=True)
 
     def text(self, path):
         page = re.sub(r"(?s)<(style|script).*?</\1>", "", self.get(path).text)
@@ -70,7 +70,7 @@ class TeachersPage:
     def post(self, path, **form):
         """Gives the error, if there is one."""
         address, headers = f"/secret/{self.name}/{path}", {"Origin": _ORIGIN}
-        reply = self._client.post(address, base_url=_ORIGIN, headers=headers, data=form).json
+        reply = self.client.post(address, base_url=_ORIGIN, headers=headers, data=form).json
         return reply.get("error") or ("job" in reply and self.get("grading").json.get("error")) or None
 
     def drop(self, files):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from grader.core.digest import digest
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.course.loading import Course
@@ -20,6 +21,11 @@ class Plan:
     overall: Task  # out of the whole assignment, whatever `--only` says
     is_partial: bool  # `--only` chose something else than the assignment
     left_out: tuple[str, ...]
+
+    @property
+    def weights(self) -> str:
+        """A digest of the exercises and their points."""
+        return digest([task for task in self.tasks if not task.by_hand])
 
     @property
     def only(self) -> tuple[str, ...]:

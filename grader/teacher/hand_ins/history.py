@@ -10,7 +10,7 @@ from grader.core.message import Message
 from grader.core.program import Program
 from grader.intake.folders.model import Submission
 from grader.teacher.hand_ins.decisions import BEST, Decision
-from grader.teacher.hand_ins.owners import Owner, Version
+from grader.teacher.hand_ins.version import Owner, Version
 
 _ABOUT_NO_CODE = ("download.no_code", "download.empty")
 

@@ -3,79 +3,21 @@
 What is set aside still takes part. So undoing that gives everyone the key, and with it the marks, that they had.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 
-from grader.core.digest import digest
 from grader.core.message import Message
 from grader.intake.folders.model import Download, Submission
-from grader.intake.folders.names import of_additions
 from grader.teacher.downloads.keys import given_keys
-from grader.teacher.gradebook.model import day_of
 from grader.teacher.gradebook.stored.record import fingerprint
-from grader.teacher.hand_ins import names
+from grader.teacher.hand_ins import file_names
 from grader.teacher.hand_ins.decisions import Decision, drops_aside, in_force
 from grader.teacher.hand_ins.drops import Drop
+from grader.teacher.hand_ins.known import Known
+from grader.teacher.hand_ins.version import Owner, Version
 from grader.teacher.lists.class_list import Person
-from grader.teacher.lists.people import NameIndex, may_be_one
-
-
-@dataclass(eq=False)
-class Owner:
-    key: str
-    name: str
-    ids: Mapping[str, str] = field(default_factory=dict)
-    is_on_a_platform: bool = False
-
-
-@dataclass(eq=False)
-class Version:
-    """One student's part of a drop. If it comes again unchanged, it is still the same version."""
-
-    id: str
-    work: Submission  # as the last of its drops has it
-    drops: list[Drop]
-    named_for: Owner | None = None  # whose it is by its own name
-    owner: Owner | None = None  # None while it waits
-    why: Message | None = None  # it waits
-    candidates: Sequence[Owner] = ()
-    is_aside: bool = False
-    is_sent_alone: bool = False  # then it is meant to count, even if it was there before
-    is_later: bool = False  # made after the deadline, beside work that was there in time
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether nothing but the name of a file or folder says whose it is."""
-        return not (self.work.ids or self.work.at) and bool(re.search(r"(/|\.\*)\+*$", self.work.origin))
-
-    @property
-    def time(self) -> str:
-        return self.work.at or self.drops[0].time
-
-    @property
-    def day(self) -> str:
-        return day_of(self.time)
-
-    @property
-    def files(self) -> tuple[str, ...]:
-        return (*([self.work.program.file] if self.work.program else ()), *self.work.other_files)
-
-    @property
-    def shown_name(self) -> str:
-        """A file that came on its own is known by its whole name."""
-        return self.files[0] if ".*" in self.work.origin and len(self.files) == 1 else self.work.student
-
-    @cached_property
-    def content(self) -> str:
-        work = self.work
-        code = work.program and (work.program.source, dict(work.program.modules))
-        return digest(code, dict(work.proofs), [file.stored for file in work.attachments])
-
-    def repeats(self, other: "Version") -> bool:
-        return self.content == other.content and self.work.other_files == other.work.other_files
+from grader.teacher.lists.people import may_be_one
 
 
 class Owners:
@@ -85,7 +27,7 @@ class Owners:
         self, lists: Iterable[Sequence[Person]], decisions: Sequence[Decision], keys: dict[str, str], stems: set[str]
     ) -> None:
         self._lists, self._keys, self._stems = list(lists), keys, stems
-        self._assigned, self._merged = in_force(decisions, "assign"), in_force(decisions, "merge")
+        self._assigned, self._merged = in_force(decisions, "assign"), _merges(decisions)
         self._aside, self._drops_aside = in_force(decisions, "aside"), drops_aside(decisions)
         self._owners: dict[str, Owner] = {}
         self._versions: list[Version] = []
@@ -113,14 +55,19 @@ class Owners:
         arrival.here = {version.named_for for version in usual}
         held = []
         for is_plain in (False, True):  # a file beside a platform's download may be named for someone in it
-            self._index = _Index(list(self._owners.values()), self._lists, self._stems)
+            self._known = Known(list(self._owners.values()), self._lists, self._stems)
             held += [self._add(version, arrival) for version in came if version.is_plain == is_plain]
-        owned = {version.content for version in held if version.owner}
-        for renamed in (version for version in arrival.vanished if not version.owner and version.content in owned):
-            self._versions.remove(renamed)
-            self._of_origin[renamed.work.origin].remove(renamed)
         if drop.source:
             self._of_source[drop.source] = held
+            self._forget_renamed({version.content for version in came if version.owner}, held)
+
+    def _forget_renamed(self, owned: set[str], held: Sequence[Version]) -> None:
+        """On the command line, the teacher says whose a file is by giving it again under the student's name."""
+        for waiting in [version for version in self._versions if not version.owner and version.drops[-1].source]:
+            if waiting.content in owned and waiting not in held:
+                owned.remove(waiting.content)
+                self._versions.remove(waiting)
+                self._of_origin[waiting.work.origin].remove(waiting)
 
     def _add(self, version: Version, arrival: "_Arrival") -> Version:
         work, drop = version.work, arrival.drop
@@ -169,31 +116,31 @@ class Owners:
         # The class's folder, dropped once more, takes back nothing that was sent in between.
         if len(arrival.came) > 1 and (same := next((other for other in earlier if version.repeats(other)), None)):
             return same
-        has_namesakes = len(self._found(name)) > 1 or self._index.listed(name) > 1
+        has_namesakes = len(self._found(name)) > 1 or self._known.listed(name) > 1
         return None if has_namesakes and arrival.bearers[name] == 1 else earlier[-1]
 
     def _by_id(self, version: Version, arrival: "_Arrival") -> Owner | None:
         work = version.work
         if owner := self._owners.get(self._keys.get(work.origin, "")):
             return owner
-        for holder in self._index.holders(work):
+        for holder in self._known.holders(work):
             own = [other for other in self._versions if other.named_for is holder]
             if may_be_one(holder.name, work.student) or any(other.content == version.content for other in own):
                 return holder
             if any(drop.number not in self._drops_aside for other in own for drop in other.drops):
                 version.why = Message("hand_ins.unclear.number")
                 return None
-        mailed = self._index.mailed(work)
-        if len(mailed) == 1 == arrival.on_platform[work.student] and self._index.listed(work.student) < 2:
+        mailed = self._known.mailed(work)
+        if len(mailed) == 1 == arrival.on_platform[work.student] and self._known.listed(work.student) < 2:
             return mailed[0]
         return self._new(work)
 
     def _by_name(self, version: Version, arrival: "_Arrival") -> Owner | None:
-        work, index = version.work, self._index
+        work, known = version.work, self._known
         earlier = self._of_origin.get(work.origin)
         if not earlier and (owner := self._owners.get(self._keys.get(work.origin, ""))):
             return owner
-        is_loose, listed = ".*" in work.origin, index.listed(work.student)
+        is_loose, listed = ".*" in work.origin, known.listed(work.student)
         if self._is_anyones(version) and not listed:
             is_class = arrival.is_first and arrival.drop.source and all(map(self._is_anyones, arrival.came))
             if not is_class and (is_loose or not arrival.is_first or len(arrival.came) == 1):
@@ -203,26 +150,26 @@ class Owners:
         found = [owner for owner in bearers if owner not in here or owner.is_on_a_platform]
         if len(found) == 1 and listed < 2:
             return found[0]
-        if found or (listed > 1 and index.owners) or (bearers and not work.program):
+        if found or (listed > 1 and known.owners) or (bearers and not work.program):
             return _waiting(version, "namesakes", bearers)
         renamed = [other for other in arrival.vanished if other.content == version.content and other.named_for]
         if len(renamed) == 1 and renamed[0].named_for not in here:
             assert renamed[0].named_for
             renamed[0].named_for.name = work.student
             return renamed[0].named_for
-        if index.owners and not listed:
-            if near := [owner for owner in index.near(work.student) if owner not in here]:
+        if known.owners and not listed:
+            if near := [owner for owner in known.near(work.student) if owner not in here]:
                 return _waiting(version, "near", near)
-            is_no_name = not work.program or (len(names.words(work.student)) < 2 and index.has_full_names)
+            is_no_name = not work.program or (len(file_names.words(work.student)) < 2 and known.has_full_names)
             if is_loose and is_no_name and not arrival.is_a_class_of_files:
                 return _waiting(version, "no_name")
         return self._new(work)
 
     def _is_anyones(self, version: Version) -> bool:
-        return names.is_anyones(version.work.student, self._stems, bool(version.work.program))
+        return file_names.is_anyones(version.work.student, self._stems, bool(version.work.program))
 
     def _found(self, name: str) -> list[Owner]:
-        found = self._index.named(name) or self._index.named(names.without_file_name(name, self._stems))
+        found = self._known.named(name) or self._known.named(file_names.without_file_name(name, self._stems))
         return list({self._after_merging(owner): owner for owner in found}.values())
 
     def _new(self, work: Submission) -> Owner:
@@ -237,11 +184,18 @@ class Owners:
         return self._owner(decision.to, decision.name, decision.ids) if decision else None
 
     def _after_merging(self, owner: Owner) -> Owner:
-        seen = {owner.key}
-        while (decision := self._merged.get(owner.key)) and decision.to not in seen:
+        while decision := self._merged.get(owner.key):
             owner = self._owner(decision.to, decision.name, decision.ids)
-            seen.add(owner.key)
         return owner
+
+
+def _merges(decisions: Sequence[Decision]) -> dict[str, Decision]:
+    """Whoever is merged into stands for themselves again, so no chain runs in a circle."""
+    merges: dict[str, Decision] = {}
+    for decision in (one for one in decisions if one.kind == "merge" and one.about != one.to):
+        merges.pop(decision.to, None)
+        merges[decision.about] = decision
+    return merges
 
 
 def _waiting(version: Version, why: str, candidates: Sequence[Owner] = ()) -> Owner | None:
@@ -262,67 +216,3 @@ class _Arrival:
         self.is_a_class_of_files = bool(before) and len(self.plain) == len(came)
         origins = {version.work.origin for version in came}
         self.vanished = [version for version in before if version.work.origin not in origins]
-
-
-class _Index:
-    """Finds those who were known when it was made."""
-
-    def __init__(self, owners: Sequence[Owner], lists: Sequence[Sequence[Person]], stems: set[str]) -> None:
-        self.owners, self._lists, self._stem = owners, lists, min(stems)
-
-    def named(self, name: str) -> list[Owner]:
-        return self._everyone.find(name)
-
-    def holders(self, work: Submission) -> list[Owner]:
-        """Of the same number on the platform."""
-        return list(dict.fromkeys(self._numbers[id_] for id_ in work.ids.items() if id_ in self._numbers))
-
-    def mailed(self, work: Submission) -> list[Owner]:
-        """Those who go by this student's name, and were on no platform so far."""
-        found = (owner for name in self._aliases(work.student, work.ids) for owner in self._mailed.find(name))
-        return [owner for owner in dict.fromkeys(found) if not owner.is_on_a_platform] if self._has_mailed else []
-
-    def near(self, name: str) -> list[Owner]:
-        """Whose name is a part of this one, or has it as a part."""
-        own = names.words(names.without_file_name(name, [self._stem]))
-        return [owner for owner, theirs in self._words if own and theirs and (own <= theirs or theirs <= own)]
-
-    def listed(self, name: str) -> int:
-        """How many of this name one list has."""
-        return max((len(people.find(name)) for people in self._people), default=0)
-
-    @cached_property
-    def has_full_names(self) -> bool:
-        return all(len(theirs) > 1 or owner.is_on_a_platform for owner, theirs in self._words)
-
-    def _aliases(self, name: str, ids: Mapping[str, str]) -> list[str]:
-        handles = (handle for id_ in ids.items() for handle in self._handles.get(id_, ()))
-        return sorted({*of_additions(name, ids, self._stem), *handles})
-
-    @cached_property
-    def _everyone(self) -> NameIndex[Owner]:
-        return NameIndex((name, owner) for owner in self.owners for name in self._aliases(owner.name, owner.ids))
-
-    @cached_property
-    def _mailed(self) -> NameIndex[Owner]:
-        return NameIndex((owner.name, owner) for owner in self.owners if not owner.is_on_a_platform)
-
-    @cached_property
-    def _has_mailed(self) -> bool:
-        return not all(owner.is_on_a_platform for owner in self.owners)
-
-    @cached_property
-    def _numbers(self) -> dict[tuple[str, str], Owner]:
-        return {id_: owner for owner in self.owners for id_ in owner.ids.items()}
-
-    @cached_property
-    def _words(self) -> list[tuple[Owner, frozenset[str]]]:
-        return [(owner, names.words(owner.name)) for owner in self.owners]
-
-    @cached_property
-    def _handles(self) -> dict[tuple[str, str], set[str]]:
-        return {id_: person.handles for people in self._lists for person in people for id_ in person.ids.items()}
-
-    @cached_property
-    def _people(self) -> list[NameIndex[str]]:
-        return [NameIndex((name, p.key) for p in people for name in (p.name, *p.handles)) for people in self._lists]

@@ -49,7 +49,7 @@ def graded(
         find_lines=True,
         limits=settings.limits,
     )
-    points_basis = digest(course.digest, replace(options, course=None), plan.tasks)
+    points_basis = digest(course.digest, replace(options, course=None)) + plan.weights
     earlier = before.hand_ins if before else ()
     known = earlier if before and before.points_basis == points_basis else ()
     versions = Versions(gathered, course, plan, {one.code: one.points for one in known if one.points is not None})

@@ -101,6 +101,9 @@ class FolderContents:
             return True
         if last.intake and any(p.is_file() and read_bytes(p) not in last.lists.values() for p in choices.lists):
             return True
+        has_a_choice = any(one.state == "earlier" for one in last.hand_ins)  # other points may make another the best
+        if has_a_choice and not last.points_basis.endswith(self.plan.weights):
+            return True
         counted = {task.name for task in self.plan.tasks if not task.by_hand}
         results = (last.results.get(student.key) for student in last.students if student.program)
         return not all(result and counted <= {exercise.name for exercise in result.exercises} for result in results)

@@ -13,12 +13,13 @@ from grader.teacher.gradebook.model import Attention, Student
 from grader.teacher.gradebook.roster import roster
 from grader.teacher.gradebook.rules.choices import Choices
 from grader.teacher.gradebook.stored.record import Record
-from grader.teacher.hand_ins import names
+from grader.teacher.hand_ins import file_names
 from grader.teacher.hand_ins.decisions import Decision, drops_aside, in_force
 from grader.teacher.hand_ins.drops import Drop
 from grader.teacher.hand_ins.history import History
-from grader.teacher.hand_ins.owners import Owner, Owners, Version
-from grader.teacher.hand_ins.reading import Reader
+from grader.teacher.hand_ins.owners import Owners
+from grader.teacher.hand_ins.reader import Reader
+from grader.teacher.hand_ins.version import Owner, Version
 from grader.teacher.lists.class_list import Person, read_class_list
 from grader.teacher.lists.tables import read_bytes
 from grader.teacher.platforms import learning_platforms
@@ -47,7 +48,7 @@ class Gathered:
         """Where a list's file has gone, `last_lists` may have it."""
         self._record = record
         self.lists, self._people = _lists(choices, last_lists)
-        owners = Owners(self._people.values(), decisions, record.keys, names.handed_out(read.course))
+        owners = Owners(self._people.values(), decisions, record.keys, file_names.handed_out(read.course))
         aside, remarks = drops_aside(decisions), dict[object, Sequence[Message]]()
         for drop in (drop for drop in drops if drop.work):
             try:

@@ -23,7 +23,7 @@ from grader.teacher.gradebook.stored.record import Record, fingerprint, read_rec
 from grader.teacher.hand_ins import drops as stored
 from grader.teacher.hand_ins.decisions import Decision, drops_aside, save_decisions
 from grader.teacher.hand_ins.drops import Drop, Offer, digest_of, offered
-from grader.teacher.hand_ins.reading import Reader
+from grader.teacher.hand_ins.reader import Reader
 from grader.teacher.platforms import learning_platforms
 from grader.teacher.results.folder_contents import FolderContents, dropped_lists
 from grader.teacher.results.gathering import Gathered, is_from_a_platform, people_on

@@ -28,6 +28,7 @@ from grader.teacher.gradebook.stored import folder, graded, version1
 from grader.teacher.gradebook.stored.graded import GradedClass, save_graded
 from grader.teacher.gradebook.stored.record import Record, fingerprint, read_record, save_record, write_durably
 from grader.teacher.gradebook.totals import Totals
+from grader.teacher.hand_ins.decisions import in_force
 from grader.teacher.results import class_grading, exports
 from grader.teacher.results.folder_contents import signature
 from grader.teacher.results.inbox import Arrival, Inbox, Trial
@@ -180,7 +181,7 @@ class ResultsFolder(Inbox):
                 known = {student.key for student in before.students}
                 for member in (student for student in now.students if student.team_key in known):
                     store.hand_down(fingerprint(member.team_key), fingerprint(member.key))
-                lent = follow_merges(store, before, now, self._record().lent)
+                lent = follow_merges(store, before, now, self._record().lent, in_force(self.decisions, "merge"))
                 self.save(store)
                 if lent != self._record().lent:
                     save_record(self.out, replace(self._record(), lent=lent))

@@ -15,7 +15,7 @@ from grader.teacher.gradebook.plan import Plan
 from grader.teacher.gradebook.totals import automatic
 from grader.teacher.hand_ins.given import GivenSolutions
 from grader.teacher.hand_ins.history import History
-from grader.teacher.hand_ins.owners import Version
+from grader.teacher.hand_ins.version import Version
 from grader.teacher.results.gathering import Gathered
 
 Grade = Callable[[Sequence[Program]], Sequence[Result]]

@@ -4,6 +4,8 @@ import pytest
 from classroom import WRONG, read_csv
 from submissions import RIGHT
 
+from grader.teacher.platforms.moodle_comments import with_comment
+
 ENGLISH = (
     "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
     "Participant 11,Zoë Müller,Submitted for grading - 2 hours late,,50.00,-,Seen in class\n"
@@ -210,3 +212,18 @@ def test_canvas_with_split_names_a_group_and_an_excuse(room):
     room.enter("Li, Bo", "overall", Excused="x")
     assert room.grade()["Li, Bo"]["status"] == "excused"
     assert [row["Laby (77)"] for row in read_csv(room.out / "canvas-gradebook.csv")] == ["100.00", "EX", "100"]
+
+
+@pytest.mark.parametrize(
+    ("there", "comment", "result"),
+    [
+        ("Seen in class<br />Too short &amp; late", "Good", "Seen in class<br>Good"),
+        ("Seen in class Too short &#38; late", "", "Seen in class"),
+        ("<p>Too short & late</p>", "", ""),
+        ("Too short &amp; late<br>Good<br>See me", "Good", "See me<br>Good"),
+        ("Seen in class<br />Good", "Good", "Seen in class<br />Good"),
+        ("Not so Good", "Good", "Not so Good<br>Good"),
+    ],
+)
+def test_a_withdrawn_comment_leaves_moodle_and_the_teachers_own_words_stay(there, comment, result):
+    assert with_comment(there, comment, ["class", "Too short", "Too short & late"]) == result

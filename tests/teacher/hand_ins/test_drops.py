@@ -1,11 +1,12 @@
 """What is dropped on the page, and whose it is taken to be."""
 
 import gzip
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from classroom import PROOFS, WRONG
+from classroom import PROOFS, WRONG, read_xlsx
 from submissions import COURSE, RIGHT, having
 from teachers_page import TeachersPage, moodle_zip, zipped
 
@@ -147,3 +148,69 @@ def test_a_damaged_record_of_the_class_is_made_again(graded):
 def test_an_assignment_is_deleted_only_by_its_name(graded):
     assert "(hand-ins: 2)" in graded.text("setup.html") and graded.post("delete") and graded.out.exists()
     assert not graded.post("delete", name="week") and not list(graded.root.iterdir())
+
+
+def test_a_class_may_begin_with_nobody(teacher):
+    assert not teacher.drop({"laby.py": RIGHT}) and not teacher.entries()
+    teacher.folder.publish()
+    assert all(teacher.get(f"{page}.html").status_code == 200 for page in ("index", "hand-ins", "hand-back", "setup"))
+    teacher.post("decide", assign=teacher.hand_ins("waiting")[0].id, name=ANNA)
+    teacher.drop({"class.zip": moodle_zip({"Anna Meier_1": {"1.jpg": PHOTO}})})
+    assert teacher.points() == {ANNA: 12} and teacher.entries()[ANNA].student.ids == {"moodle": "1"}
+
+
+def test_the_command_takes_single_files_and_a_renamed_one_stops_waiting(graded):
+    def given(name):
+        (graded.root / name).write_text(RIGHT, "utf-8")
+        graded.folder.grade(graded.root / name, {"jobs": 1})
+        return graded.points()[ANNA], len(graded.hand_ins("waiting"))
+
+    assert [given("laby.py"), given("laby_anna_meier.py")] == [(0, 1), (12, 0)]
+
+
+def test_work_that_was_in_time_does_not_become_late(graded):
+    graded.folder.change_settings({"late.penalty_points": 2})
+    late = SHEET.replace("Grade,", "Status,Grade,").replace(",,", ",Submitted - 3 days late,,")
+    graded.drop({"2.zip": moodle_zip({"Ben ONeil_2": {"laby.py": WRONG}}), "2.csv": late})
+    assert graded.entries()[BEN].student.late
+    graded.post("decide", count=graded.hand_ins("earlier")[0].id)
+    assert graded.entries()[BEN].total == 12
+
+
+def test_hand_back_says_who_uploads_a_zero_and_how_it_is_scaled(graded):
+    for name in (ANNA, BEN):
+        graded.mark(name, PATH, "0")
+    said = graded.text("hand-back.html")
+    assert f"{ANNA} : Their grade in the upload is 0" in said and "37.5 12 / 16 × 50" in said
+    graded.folder.change_settings({"language": "de"})
+    graded.folder.publish()
+    heading, anna, _ = read_xlsx(graded.out / "grades.xlsx")
+    assert {"Note", "Beweis 1 (Wege)"} <= set(heading) and "endgültig" in anna
+
+
+def test_the_short_list_takes_points(teacher):
+    crash = """
+        def countEdges(self):
+            seen, todo = banana, [(0, 0)]
+            while todo:
+                for n in self.neighbours(todo.pop()):
+                    if n not in seen:
+                        todo.append(n)
+            return len(seen)
+    """
+    teacher.drop({"Anna Meier.py": having(crash)})
+    assert "One key sets the points" in teacher.text("index.html") and "banana" in teacher.text("short-list.html")
+    teacher.mark(ANNA, "countEdges", "6")
+    assert "One key sets the points" not in teacher.text("index.html")
+
+
+def test_oral_sheets_hide_names_and_go_out_of_date(graded):
+    graded.post("oral")
+    sheet = re.search(r'href="/secret(/made[^"]*)', graded.get("hand-back.html").text)[1].replace("&amp;", "&")
+    graded.client.set_cookie("laby-hide-names", "1", domain="127.0.0.1")
+    hidden = graded.client.get(f"/secret{sheet}", base_url="http://127.0.0.1:1").text
+    assert ".private { display: none; }" in hidden and "Neil" not in re.sub(
+        '<span class="private">.*?</span>', "", hidden
+    )
+    graded.drop({"Anna Meier.py": RIGHT})
+    assert "/made" not in graded.get("hand-back.html").text and "Make them again" in graded.text("hand-back.html")

@@ -381,3 +381,11 @@ def test_a_large_table_grows_as_it_is_scrolled(page, tmp_path):
     assert page.locator("tbody tr:visible").count() == 100
     page.locator("tbody tr:visible").last.scroll_into_view_if_needed()
     page.wait_for_selector("text=Student 129")
+
+
+@pytest.mark.parametrize("known_as", ["Luca DAmico", "Luca D'Amico"])
+def test_a_name_is_covered_with_and_without_its_apostrophe(known_as):
+    covered = Cover([Student("key", known_as, known_as, "slug")], "")(
+        "Ask D'Amico, DAmico or D’Amico's friend, don't wait"
+    )
+    assert re.sub('<span class="name">.*?</span>', "X", covered) == "Ask X, X or X friend, don&#39;t wait"
