@@ -1,5 +1,6 @@
 """Stand-ins for the questions about a graph that need no reference: tables of the right answers, maze by maze."""
 
+import marshal
 from collections.abc import Callable, Collection, Iterable
 
 from grader.mazes import facts
@@ -14,6 +15,7 @@ _FACTS: dict[str, Callable[[Maze], object]] = {
 }
 TABLED = tuple(_FACTS)
 _LOOKING_UP = """
+import marshal
 class NotInTable(BaseException): pass
 def known(maze):
     if (walls := (maze.height, *map(tuple, sum(maze.canGo, [])))) not in table:
@@ -25,7 +27,7 @@ def known(maze):
 def table_source(names: Collection[str], mazes: Iterable[Maze]) -> str:
     """A class with these methods, for these mazes alone."""
     table = {_walls(maze): {name: _FACTS[name](maze) for name in names} for maze in set(mazes)}
-    lines = [_LOOKING_UP, f"table = {table!r}", "class Laby:"]
+    lines = [_LOOKING_UP, f"table = marshal.loads({marshal.dumps(table, 2)!r})", "class Laby:"]  # quick to compile
     for name in names:
         lines.append(
             f"    def {name}(self, c): return [*known(self)[{name!r}].get(tuple(c), ())]"
