@@ -1,6 +1,7 @@
 """Adds a later handout's exercises to the file that a student works in. What they wrote stays as it is."""
 
 import json
+import re
 from collections.abc import Collection
 from itertools import count
 from typing import Any
@@ -19,6 +20,7 @@ from grader.intake.carrying import (
 from grader.intake.carrying_notebook import CELL_END
 
 _Edit = tuple[int, int, list[str]]  # lines from 0, and what replaces them
+_PROGRAM = re.compile(r'(^#.*\n)+if __name__ == "__main__":\n +raise NotImplementedError\s*\Z', re.MULTILINE)
 
 
 def extended(own_source: str, start_source: str, class_name: str, elsewhere: Collection[str] = ()) -> Carried:
@@ -56,6 +58,10 @@ def extended(own_source: str, start_source: str, class_name: str, elsewhere: Col
     for first, stop, text in sorted(edits, key=lambda edit: edit[:2])[::-1]:
         lines[first:stop] = text
     result.source = "\n".join(lines)
+    # A program has no name to miss. Only in a new week is it surely not one that the student has written.
+    is_new_week = any(not own.find(name) for name in result.brought)
+    if is_new_week and (program := _PROGRAM.search(start_source)) and program[0].split("\n")[0] not in own_source:
+        result.source = f"{result.source.rstrip()}\n\n\n{program[0]}"
     return result
 
 

@@ -60,3 +60,11 @@ def test_a_notebook_gets_new_cells_at_its_end_and_keeps_its_answers():
     assert stubs(code) == [exercise.name for exercise in SEARCH] and "def _countComponents" in code
     assert answers[0] in now["cells"] and 'notebook.check("bfs")' in code
     assert extended_notebook(result.source, week_2, "Laby").source == result.source
+
+
+def test_a_program_comes_with_its_week_and_never_after_the_students_own():
+    program = '# Exercise till\nif __name__ == "__main__":\n    raise NotImplementedError\n'
+    start = f"def a():\n    raise NotImplementedError\n\n\n{program}"
+    assert extended("import math\n", start, "").source.endswith(program)
+    own = "def a():\n    return 1\n\n\nprint(input())\n"
+    assert extended(own, start, "").source == own

@@ -156,3 +156,6 @@ def test_a_frame_without_downloads_offers_the_text_and_one_without_scripts_says_
     write(frame := platform.open(page, "ada"), "mine = 1")
     frame.click("#save")
     assert frame.input_value("#copying textarea") == "mine = 1" and frame.is_hidden("#toast")
+    platform.sandbox = 'sandbox="allow-same-origin"'
+    frame = platform.open(page, "ada")
+    assert "download the file" in frame.inner_text("#no-script") and frame.is_hidden("#panes")
