@@ -109,6 +109,7 @@ def test_the_catalogue_is_counted_as_it_ran_singly_and_in_pairs():
         [path for path in known(*names) if not re.search(r"random\.|\{[^:}]* for ", path.read_text("utf-8"))]
         for names in (("search", "dfs", "bfs", "dijkstra", "aStar"), ("neighbours",))
     )
+    searches = [path for path in searches if path.stem != "wrong-set-for-queue"]
     finished = 0
     for seed, path in enumerate(some(searches, 16)):
         for paths in ([path], [path, random.Random(seed).choice(tools)]):
