@@ -118,7 +118,6 @@ class Seen(NamedTuple):
     lazy: str = ""  # the type of what arrives as a list but was none
     raised_bases: tuple[str, ...] = ()  # what the student's own exception class is derived from
     was_deliberate: bool = False  # the exception came from a `raise`
-    unprompted: str = ""
     message: str = ""  # the exception's; the solution's only if the statement quotes it
     shown: str = ""  # what Python's prompt shows for the value of an example
     reads: tuple[Read, ...] = ()
@@ -131,6 +130,7 @@ class Seen(NamedTuple):
     rounds: int = 0  # the same if they also took each about as often
     work: int = 0  # how many branches were taken
     branches: frozenset[int] = frozenset()  # which, for a call that has lines typed
+    lines: frozenset[int] = frozenset()  # and which lines of the code ran
 
 
 @dataclass(init=False)

@@ -35,9 +35,9 @@ def _by_chance(call: Call, answer: Answer, right: Answer) -> Finding | None:
 
     if not (call.watch and call.watch.repeats):
         return None
-    left_alone = call.but(watch=call.watch._replace(arguments=call.comparison.kept))
+    left_alone = call.but(watch=call.watch._replace(arguments=call.comparison.kept, output=False))
     for run, _ in answer.seen.tally:
-        if not call.expected.runs_out and run.seen.ran_out and (finding := more_input(call, run, right)):
+        if not call.expected.runs_out and run.seen.ran_out and (finding := more_input(left_alone, run, right)):
             return finding
         if run.changed_args and (finding := other_arguments(left_alone, run, Answer())):
             return finding

@@ -154,6 +154,7 @@ def _seen(told: Seen) -> Seen:
         ran_out=bool(told.ran_out),
         overwritten=tuple(str(name)[:200] for name in told.overwritten[:50]),
         branches=frozenset(map(int, told.branches)),
+        lines=frozenset(map(int, told.lines)),
         path=int(told.path),
         rounds=int(told.rounds),
         work=int(told.work),

@@ -6,7 +6,7 @@ sum. Each count is one test of `statistics.py`, and the evidence needed grows wi
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import isfinite, log
 from typing import Any, NamedTuple
 
@@ -48,14 +48,14 @@ class _Event(NamedTuple):
 
 def frequencies(call: Call, right: Answer) -> Frequencies:
     runs_out = any(one.raised == "EOFError" for one, _ in right.seen.tally)
-    counts = _counted(call, right, runs_out, is_solution=True)
+    counts, _ = _counted(call, right, runs_out, is_solution=True)
     kept = {feature: count for feature, count in counts.items() if len(count) <= _MOST_VALUES}
     return Frequencies(counts[WHOLE].total(), kept, runs_out, len(counts[WHOLE]) == 1)
 
 
 def other_frequencies(call: Call, answer: Answer) -> Finding | None:
     right: Frequencies = call.expected
-    counts = _counted(call, answer, right.runs_out, is_solution=False)
+    counts, examples = _counted(call, answer, right.runs_out, is_solution=False)
     if (runs := counts[WHOLE].total()) != (call.watch and call.watch.repeats):
         return Finding("compare.chance.unfinished")
     events = [event for feature, theirs in right.counts.items() for event in _events(feature, counts[feature], theirs)]
@@ -77,6 +77,8 @@ def other_frequencies(call: Call, answer: Answer) -> Finding | None:
     measure, kind, position = event.feature
     what = Message(f"compare.feature.{measure}", parts=Message(f"compare.parts.{kind}"), position=position)
     said = Message(f"compare.event.{event.relation}", what=what, value=event.value)
+    if event.feature != WHOLE and (example := examples.get((event.feature, event.value))):
+        said = Message("compare.event.as_in", event=said, example=example)
     key = "impossible" if not event.right_hits else "never" if not event.hits else "often"
     usual = round(event.right_hits * runs / right.runs)
     likeness = 0 if len(counts[WHOLE]) == 1 else _overlap(counts, runs, right)
@@ -107,7 +109,8 @@ def _events(feature: Feature, yours: Counter[Any], right: Counter[Any]) -> Itera
         yield from (_Event(feature, "at_most", *row) for row in zip(numbers, *sums, strict=True))
 
 
-def _counted(call: Call, answer: Answer, runs_out: bool, is_solution: bool) -> Counts:
+def _counted(call: Call, answer: Answer, runs_out: bool, is_solution: bool) -> tuple[Counts, dict[Any, str]]:
+    """Also, for each feature and value, a result that has it."""
     runs = [until_input_ends(one) if runs_out else one for one, _ in answer.seen.tally]
     printed = _said(call, runs, is_solution) if call.watch and call.watch.output else [[] for _ in runs]
     results = [(one, said, times) for (one, times), said in zip(answer.seen.tally, printed, strict=True)]
@@ -120,10 +123,13 @@ def _counted(call: Call, answer: Answer, runs_out: bool, is_solution: bool) -> C
             for number in always.elements():
                 row.remove(number)
     counts: Counts = defaultdict(Counter)
+    examples: dict[Any, str] = {}
     for (one, said, times), row in zip(results, numbers, strict=True):
-        for feature, value in _features(call, one, said, row, runs_out):
+        features = list(_features(call, one, said, row, runs_out))
+        for feature, value in features:
             counts[feature][value] += times
-    return counts
+            examples.setdefault((feature, value), features[0][1])
+    return counts, examples
 
 
 def _said(call: Call, runs: list[Answer], is_solution: bool) -> list[list[str]]:
@@ -152,7 +158,7 @@ def _features(
     said = [*said, *((text or "").rstrip() for text in answer.files.values())]
     wording = [*map(str, numbers)] if call.comparison.numbers else said
     raised = "" if runs_out and answer.raised == "EOFError" else answer.raised
-    shown = [*map(repr, values[: 1 if len(values) == 1 or answer.value is None else None]), *map(repr, wording), raised]
+    shown = [*map(repr, values[: 1 if len(values) == 1 or answer.value is None else None]), *_in_short(wording), raised]
     yield WHOLE, ", ".join(filter(None, shown)) or "None"
     for value in values[:1]:
         yield ("type", "", 0), "number" if type(value) in (int, float) else type(value).__name__
@@ -168,6 +174,12 @@ def _features(
         if words := " ".join(said).split():
             yield from _of_row("words", words)
             yield from () if numbers and NUMBER.fullmatch(words[-1]) else _of_row("last_word", words[-1])
+
+
+def _in_short(lines: list[str]) -> Iterator[str]:
+    for line, alike in groupby(lines):
+        count = len(list(alike))
+        yield f"{count} x {line!r}" if count > 2 else ", ".join([repr(line)] * count)
 
 
 def _of_row(kind: str, row: Sequence[Any]) -> Iterator[tuple[Feature, Any]]:

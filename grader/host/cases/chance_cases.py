@@ -14,7 +14,7 @@ from grader.judge.asking.shrinking import weight
 
 _TRIED = 48
 _FEW_RUNS, _MANY_RUNS, _RUNS_IF_ALL_DIFFER = 100, 3000, 1000
-_MOST_BRANCHES = 90_000  # in all runs of one question
+_MOST_BRANCHES = 200_000  # in all runs of one question
 _SOLUTION_RUNS = 5  # for each of the student's
 # All questions together must stay below the sixty tests of `statistics.py`.
 _EVERYDAY, _EDGES, _SECRET = 12, 5, 3

@@ -61,6 +61,9 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
             raise fault_of(reference, "course.no_effect")
         watched = [effects.watched(case, _has_literals(case)) for case in chosen]
         parts = _sorted_in(fair_to_all(reference, watched, len(examples) * is_public, public), must_fill=is_public)
+        if has_dialogue:  # these are not shrunk, and a student knows the statement's runs
+            told = {case[0].typed for case in examples}
+            parts = {part: sorted(cases, key=lambda case: case[0].typed not in told) for part, cases in parts.items()}
     parts["all"] = [*{id(case): case for cases in parts.values() for case in cases}.values()]
     parts["allowed"] = restricted(
         reference, parts["all"] if not reference.exercise.draws else parts["everyday"], is_public

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from grader.core.call import Answer, Call, Case, Read, Watch
+from grader.core.call import Answer, Call, Case, Read, Seen, Watch
 from grader.course.one_file.statement import Range, Typed
 from grader.course.one_file.values.lines import PLAIN_NUMBER, Draw, Lines
 from grader.course.one_file.values.traits import behaviour
@@ -47,6 +47,7 @@ class Typist:
         self._questions = [*signature.examples, *pool.drawn()]
         self._places: dict[int, _Place] = {}
         self._taken: set[int] = set()  # the branches so far
+        self._ways: set[frozenset[int]] = set()  # the lines of code that each run so far went through
 
     def fill(self, rounds: int) -> list[Case]:
         """The result has the runs that `Typed:` spells out."""
@@ -93,7 +94,7 @@ class Typist:
             if line is not None:
                 place.shown_in = place.shown_in or (run, number)
                 place.ranges.append(line) if isinstance(line, Range) else place.examples.append(line)
-        self._taken |= _answer(run).seen.branches
+        self._note(run)
         (kept,) = self._pool.ask([(run, None)], _MOST_BRANCHES)
         entries = [entry.case for entry in self._pool.entries if entry.case is kept]
         return entries if is_spelt_out else []
@@ -109,7 +110,11 @@ class Typist:
         ]
         examples = [line for line in place.examples if line not in marks]
         numbers = [line for line in examples if PLAIN_NUMBER.fullmatch(line)]
-        models = [line for line in examples if not (place.ranges if line in numbers else place.is_choice)]
+        models = [
+            line
+            for line in examples
+            if not (place.ranges or lines.is_menu(numbers) if line in numbers else place.is_choice)
+        ]
         place.draws = [lambda span=span: lines.in_range(span) for span in place.ranges * 3]  # type: ignore[misc]
         place.draws += [lines.like(models)] * 3 if models else []
         if literal := examples + place.unusual:
@@ -167,7 +172,8 @@ class Typist:
             numbers = [
                 float(one) for one in place.usual if PLAIN_NUMBER.fullmatch(one) and ("." in one) == ("." in line)
             ]
-            return bool(numbers) and min(numbers) <= float(line) <= max(numbers) and float(line) > 0
+            is_open = bool(numbers) and not self._lines.is_menu(place.examples)
+            return is_open and min(numbers) <= float(line) <= max(numbers) and float(line) > 0
         words = (one for one in place.usual if one.isalpha() and not self._lines.is_keyword(one))
         return line.isalpha() and not self._lines.is_keyword(line) and not place.is_choice and any(words)
 
@@ -182,12 +188,24 @@ class Typist:
                 self._case(_with(run, number, line)[: number + 1], self._stocks(), run) for line in lines for _ in "123"
             ]
             for case, got in zip(cases, self._reference.answered(cases, _MOST_BRANCHES), strict=True):
-                if isinstance(got, tuple) and not _answer(got).seen.branches <= self._taken:
-                    place.unusual.append((case[0].typed or ())[number])
+                line = (case[0].typed or ())[number]
+                if isinstance(got, tuple) and self._is_provided_for(line, _answer(got).seen, place):
+                    place.unusual.append(line)
                     self._ask([got])
             if not place.ranges:  # more are drawn like those, unless they only stand for what is invalid
                 place.examples += [line for line in place.unusual if line not in ("abc", "")]
             self._prepare(place)
+
+    def _is_provided_for(self, line: str, seen: Seen, place: _Place) -> bool:
+        """Code of its own runs for it. Or a test tells it apart, and it then goes on as other lines do."""
+        if not seen.lines <= frozenset().union(*self._ways):
+            return True
+        is_number = PLAIN_NUMBER.fullmatch(line) and any(map(PLAIN_NUMBER.fullmatch, place.examples))
+        is_open = is_number and not place.ranges and not self._lines.is_menu(place.examples)
+        is_plausible = (is_open and seen.lines in self._ways) or (
+            line and not is_number and self._lines.is_keyword(line)
+        )
+        return bool(is_plausible) and not seen.branches <= self._taken
 
     def _find_boundaries(self, count: int) -> None:
         """Between two numbers for which the solution goes different ways, by halving."""
@@ -197,7 +215,7 @@ class Typist:
             if not reads or (read := chance.choice(reads)).place not in self._places or read.line is None:
                 continue
             place = self._places[read.place]
-            other = chance.choice(place.usual or [""])
+            other = chance.choice(place.usual if place.usual and not self._lines.is_menu(place.examples) else [""])
             if all(
                 PLAIN_NUMBER.fullmatch(line) and line not in place.enders + place.unusual for line in (read.line, other)
             ):
@@ -237,7 +255,12 @@ class Typist:
 
     def _ask(self, cases: Sequence[Case]) -> None:
         for got in self._pool.ask([(case, None) for case in cases]):
-            self._taken |= _answer(got).seen.branches if isinstance(got, tuple) else set()
+            if isinstance(got, tuple):
+                self._note(got)
+
+    def _note(self, run: Case) -> None:
+        self._taken |= _answer(run).seen.branches
+        self._ways.add(_answer(run).seen.lines)
 
 
 def _answer(run: Case) -> Answer:

@@ -55,6 +55,9 @@ def compile_program(
             codes[module] = _compile(module, source, guarded, skipped_lines, without_tests and not module, hooked)
         if not module and guarded:
             codes[WHOLE_PROGRAM] = _compile(module, source, False, [], False, hooked)
+        if not module and (outside := [(line, message) for line, message, function in found if not function]):
+            stand_in = "\n" * (outside[0][0] - 1) + f"__unreadable__{outside[0]!r}"  # the rest is no program by itself
+            codes[WHOLE_PROGRAM] = compile(stand_in, file_name(module), "exec")
         faults += [(module, *fault) for fault in found]
         for name in sorted(_PRYING.intersection(_names_in(codes[module]))):
             prying.append((module, source.count("\n", 0, max(source.find(name), 0)) + 1, name))

@@ -220,25 +220,30 @@ class Script:
         setattr(owner, name, value)
 
     def _count_branches(self, most: int) -> None:
-        taken, count = dict[tuple[int, int, int], int](), 0
+        taken, lines, count = dict[tuple[int, int, int], int](), set[int](), 0
 
-        def on_branch(code: CodeType, origin: int, goal: int | BaseException) -> None:
+        def on_event(code: CodeType, origin: int, goal: int | None = None) -> None:
             nonlocal count
+            if goal is None:
+                lines.add(origin if module_of(code) is not None else 0)
+                return
             count += 1
             if count == most:
                 raise TooMuchWork
             if module_of(code) is not None:
-                branch = code.co_firstlineno, origin, goal if isinstance(goal, int) else 0
+                branch = code.co_firstlineno, origin, goal
                 taken[branch] = taken.get(branch, 0) + 1
 
         def tell() -> None:
             rounds = frozenset((branch, min(times, _MANY_TIMES)) for branch, times in taken.items())
             self.seen.update(path=hash(frozenset(taken)), rounds=hash(rounds), work=count)
             if self._keyboard:
-                self.seen["branches"] = [*map(hash, taken)]
+                self.seen.update(branches=[*map(hash, taken)], lines=[*lines])
 
         self.endings.callback(tell)
-        self.endings.enter_context(monitored(2, on_branch, "BRANCH_LEFT", "BRANCH_RIGHT", "EXCEPTION_HANDLED"))
+        self.endings.enter_context(
+            monitored(2, on_event, "BRANCH_LEFT", "BRANCH_RIGHT", *["LINE"] * bool(self._keyboard))
+        )
 
 
 def _tell_exception(error: BaseException, reply: dict[str, Any], seen: dict[str, Any]) -> None:

@@ -18,6 +18,7 @@ _NAMES = "Ann Anna Ben Bo Carla Dan Eve Ida Maximilian Noah Otto Tim Zoe Annabel
 _WORDS = "a an and the cat dog level noon sun is to be or not banana apple pear zoo yellow rhythm".split()  # noqa: SIM905
 _LARGEST = 10**6
 _LONGEST = 40
+_FEWEST_OPTIONS = 3
 
 
 class Lines:
@@ -25,11 +26,16 @@ class Lines:
         self._statement, self._vocabulary, self._chance = statement, vocabulary, chance
         self._groups = list(_compared(tree))
         self._keywords = list(dict.fromkeys(word for group in self._groups for word in group))
+        self._options = set(_options(tree))
         self._near = [number for number in vocabulary.near() if abs(number) <= _LARGEST]
 
     def is_keyword(self, line: str) -> bool:
         """Whether the solution looks for it."""
         return not line or line.strip().lower() in map(str.lower, self._keywords)
+
+    def is_menu(self, numbers: Sequence[str]) -> bool:
+        """Whether each is one of several numbers that the solution looks for. It may have no way for any other."""
+        return bool(numbers) and len(self._options) >= _FEWEST_OPTIONS and self._options.issuperset(numbers)
 
     def in_range(self, span: Range) -> str:
         chance, (low, high, decimals) = self._chance, span
@@ -179,6 +185,15 @@ def _compared(tree: ast.AST) -> Iterator[list[str]]:
                 yield _strings(items)
             case ast.Dict(keys):
                 yield _strings(keys)
+
+
+def _options(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Compare(ast.Name(), [ast.Eq() | ast.NotEq()], [ast.Constant(value)]) | ast.MatchValue(
+                ast.Constant(value)
+            ):
+                yield from [str(value)] * str(value).isdigit()
 
 
 def _strings(nodes: Sequence[ast.expr | None]) -> list[str]:
