@@ -121,6 +121,7 @@ class Seen(NamedTuple):
     message: str = ""  # the exception's; the solution's only if the statement quotes it
     shown: str = ""  # what Python's prompt shows for the value of an example
     reads: tuple[Read, ...] = ()
+    unasked: frozenset[str] = frozenset()  # of the solution's printed lines, those that students need not print
     ran_out: bool = False  # `input()` raised EOFError
     overwritten: tuple[str, ...] = ()  # those of the written files that were there before
     tally: "tuple[tuple[Answer, int], ...]" = ()  # for `repeats`: each answer and its count, the commonest first

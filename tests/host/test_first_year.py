@@ -30,7 +30,9 @@ NET = '''"""Print the price with 7.5% added, to the cent.
 
 Typed: 0.0..50.0
 """
+print("Type the amount")
 print(f"{float(input()) * 1.075:.2f}")
+print("See you")
 '''
 DIE = '''"""Roll a die, and print "Rolled 4"."""
 import random
@@ -99,11 +101,16 @@ WRONG = [
     (*changed("die", "randint(1, 6)", "randrange(1, 6)"), "never happened that the result was 'Rolled 6'"),
     (*changed("die", "random.randint(1, 6)", "round(random.uniform(1, 6))"), "should happen about"),
     (*changed("die", "import random", "import random\nrandom.seed(1)"), "up to chance"),
-    (*changed("Lamp", "__eq__", "equals"), "lamp == "),
-    (*changed("Lamp", "Lamp(not self.lit)", "Lamp(self.lit)"), "<Lamp lit=True>"),
-    (*changed("Lamp", "        self.lit = lit", "        Lamp.lit = lit"), "Lamp("),
+    (*changed("Torch", "__eq__", "equals"), "torch == "),
+    (*changed("Torch", "Lamp(not self.lit)", "Lamp(self.lit)"), "<Lamp lit=True>"),
+    (*changed("Torch", "        self.lit = lit", "        Lamp.lit = lit"), "Torch("),
     (*changed("Torch", '("lit")\n', '("no")\n'), "message should be 'lit'"),
-    (*changed("Torch", "(Lamp):", ":\n    __init__, __eq__, __invert__ = Lamp.__init__, 0, 0"), "issubclass"),
+    (
+        *changed(
+            "Torch", "(Lamp):", ":\n    __init__, __eq__, __invert__ = Lamp.__init__, Lamp.__eq__, Lamp.__invert__"
+        ),
+        "issubclass",
+    ),
     (*changed("days", "timedelta(1)", "timedelta(1 + (start.day == 28))"), "date("),
     (*changed("days", "start", "first"), "days(start="),
     (*changed("note", '"a"', '"w"'), "log.txt first differs"),

@@ -1,6 +1,7 @@
 """What a run printed, line by line, and which of those lines only ask for input."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,14 +62,27 @@ def lines_of(answer: Answer, open_lines_ask: bool = False) -> list[Line]:
 
 def said_by_solution(right: Answer) -> list[Line]:
     """The lines that count. A solution's own questions are known by their last sign."""
-    lines = lines_of(right)
-    asked = {read.at for read in right.seen.reads if read.prompt and _WORD.search(read.prompt)}
+    asked = [read for read in right.seen.reads if _WORD.search(read.prompt or "")]
     is_bare = len(asked) < len(right.seen.reads)
-    return [
-        line
-        for line in lines
-        if not line.is_prompt and not (is_bare and line.seems_prompt and line.text.endswith(_ASKS))
-    ]
+    said = (line for line in lines_of(right) if not line.is_prompt and line.text not in right.seen.unasked)
+    return [line for line in said if not (is_bare and line.seems_prompt and line.text.endswith(_ASKS))]
+
+
+def unasked_lines(runs: Sequence[Answer], statement: str) -> frozenset[str]:
+    """The solution's own greeting, farewell and questions: the same in all runs, and nowhere in the statement."""
+    if len({run.printed for run in runs}) < 2:
+        return frozenset()
+    met: dict[object, set[str]] = defaultdict(set)
+    for run in runs:
+        met["last"].add(run.printed.rstrip().rpartition("\n")[2])
+        for number, (text, read) in enumerate(_chunks(run)):
+            if read and not number:
+                met["first"].add(text)
+            if read and not read.prompt:
+                met[read.place].add(text.rstrip().rpartition("\n")[2])
+    constant = (line.rstrip() for texts in met.values() if len(texts) == 1 for line in min(texts).split("\n"))
+    told = " ".join(_WORD.findall(statement.lower()))
+    return frozenset(line for line in constant if " ".join(_WORD.findall(line.lower())) not in told)
 
 
 def typed_in(answer: Answer) -> frozenset[str]:

@@ -34,7 +34,10 @@ SPECIAL_METHODS = {
 }
 """Those that count as public, and how a replay writes them."""
 
-_PRINTS = r"\b(print|str)\(|__str__|\bprint(ed|s|ing)?\b|\bas (a )?(string|text)\b|\bals (String|Text)\b|\bf['\"]"
+_PRINTS = (
+    r"(?i)\b(print|str)\(|__str__|\b(print(ed|s|ing)?|shown|displayed|ausgegeben|dargestellt|darstellung)\b"
+    r"|\b(as|als) (a )?(string|text)\b|\bf['\"]"
+)
 
 
 def classes_in(files: Sequence[SourceFile]) -> Classes:

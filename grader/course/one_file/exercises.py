@@ -88,7 +88,7 @@ def outlines_in(file: SourceFile, others: Sequence[SourceFile], class_name: str)
 def _outline(file: SourceFile, node: Node, name: str, params: Sequence[str]) -> Outline:
     comparison_in(file, node)  # a fault in its lines is told when the course loads
     is_whole = isinstance(node, ast.Module)
-    has_dialogue = bool(typed_runs(file, node)) or is_whole
+    has_dialogue = is_whole or (bool(typed_runs(file, node)) and not isinstance(node, ast.ClassDef))
     is_restricted, draws = any(restrictions_in(file, node)), _uses_chance(file, node)
     return Outline(name, params, is_restricted, PROGRAM if is_whole else "value", has_dialogue, draws)
 

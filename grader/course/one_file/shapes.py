@@ -71,7 +71,7 @@ class Spot(NamedTuple):
 def spots(value: Any, shape: Shape, put: Callable[[Any], Any] = lambda new: new) -> Iterator[Spot]:
     """From the outside in. What does not fit its annotation has none."""
     if shape.kind == UNION:
-        for part in [part for part in shape.parts if part.fits(value)][:1]:
+        if part := next((part for part in shape.parts if part.fits(value)), None):
             yield from spots(value, part, put)
     elif shape.kind == OBJECT:
         if shape.fits(value):

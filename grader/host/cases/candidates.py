@@ -65,7 +65,8 @@ class Pool:
         if self._signature.shape.kind == RECORD and not self._signature.shape.parts:
             return [(Call(),)]
         strategy = st.one_of([theme.strategy(self._signature.shape) for theme in self._themes])
-        return [*map(self._signature.case, draw(strategy, _DRAWS_OF_A_THEME * len(self._themes), self._seed))]
+        count = len(self._themes) * _DRAWS_OF_A_THEME // (2 if self._signature.is_class else 1)
+        return [*map(self._signature.case, draw(strategy, count, self._seed))]
 
     def vary(self, count: int, known: Sequence[Case] = ()) -> None:
         """Each behaviour is varied equally often. So are the refused, since a change may mend what an assert minds."""
@@ -120,7 +121,7 @@ class Pool:
                 outcome = _TOO_MUCH
             if isinstance(outcome, Accident):
                 if outcome.kind == "WaitsForInput":
-                    raise fault_of(self._reference, "course.reads_input")
+                    raise fault_of(self._reference, f"course.{'class_' * self._signature.is_class}reads_input")
                 if (key := self._key(case)) not in self._asked:
                     self._asked.add(key)
                     self._refused.append((case, outcome))

@@ -96,8 +96,9 @@ def _varied(entries: list[Entry], count: int, chance: Random) -> list[Case]:
     others = _in_turn(others, lambda entry: (entry.behaviour, traits(entry.case)))
     typed_at_boundaries = [entry for entry in others if entry.is_near_miss and entry.case[0].typed]
     chosen = [*smallest, *[*typed_at_boundaries, *_at_boundaries(others, entries)][: count // 2]]
+    places = [_part_of(entry.case) for entry in others]
     for part in _PARTS:
-        its = [entry for entry in others if _part_of(entry.case) == part]
+        its = [entry for entry, place in zip(others, places, strict=True) if place == part]
         # By behaviour alone, the one that nearly all questions have would get as few cases as a rare one.
         chosen += [
             *_in_turn(its, lambda entry: (entry.behaviour, entry.is_near_miss))[: count // 5],

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.core.call import EXAMPLE, Case, Comparison, Made, Watch, size_of
+from grader.core.call import EXAMPLE, Answer, Call, Case, Comparison, Made, Watch, size_of
 from grader.core.errors import GraderError
 from grader.core.message import Message
-from grader.course.channels.dialogue import patterns_of, said_by_solution
+from grader.course.channels.dialogue import patterns_of, said_by_solution, unasked_lines
 from grader.course.channels.values import objects_in
 from grader.course.comparing import equals_reference, keeps_restrictions
 from grader.course.exercise import Exercise
@@ -90,12 +90,14 @@ class Effects:
         self._changes: dict[str, set[int]] = defaultdict(set)
         self._is_framed, self._leaves_alone = is_framed, leaves_arguments_alone(statement)
         self.writes = self._draws = self._answers = False
-        patterns: set[str] = set()
-        for call in (call for case in known for call in case):
-            assert call.reference
+        patterns, calls = set[str](), [call for case in known for call in case]
+        self._unasked = frozenset[str]().union(*(run.seen.unasked for call in calls for run in _runs(call)))
+        if is_framed and not any(call.comparison.is_framed for call in calls):
+            self._unasked = unasked_lines([run for call in calls for run in _runs(call)], statement)
+        for call in calls:
             patterns |= call.comparison.own_lines
             self._prints |= {call.method} if call.watch and call.watch.output else set()
-            for run in [run for run, _ in call.reference.seen.tally] or [call.reference]:
+            for run in map(self._told, _runs(call)):
                 self._changes[call.method] |= run.changed_args.keys()
                 self.writes |= bool(run.files)
                 self._draws |= bool(run.drawing.marks)
@@ -126,12 +128,24 @@ class Effects:
                 drawing=self._draws,
                 comparison=None if comparison == Comparison() else comparison,
             )
-            calls.append(call.but(watch=watch if any(watch) else None))
+            right = call.reference and self._told(call.reference)
+            calls.append(call.but(watch=watch if any(watch) else None, reference=right))
         return tuple(calls)
+
+    def _told(self, right: Answer) -> Answer:
+        if not self._unasked:
+            return right
+        tally = tuple((self._told(run), count) for run, count in right.seen.tally)
+        return right.but(seen=right.seen._replace(unasked=self._unasked, tally=tally))
 
     def _must_stay(self, arg: object) -> bool:
         is_object = isinstance(arg, Made) and arg.module != "turtle"
         return is_object or (self._leaves_alone and isinstance(arg, list | set | dict))
+
+
+def _runs(call: Call) -> list[Answer]:
+    assert call.reference
+    return [run for run, _ in call.reference.seen.tally] or [call.reference]
 
 
 def restricted(reference: Reference, cases: Sequence[Case], is_public: bool) -> list[Case]:
