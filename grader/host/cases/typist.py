@@ -21,6 +21,8 @@ _MOST_BRANCHES = 10**6  # of an example
 _ROUNDS_OF_A_LOOP = (0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 8, 12)
 _SPARE_LINES = 25
 _MOST_UNUSUAL = 80  # for one place
+_MOST_SPOTS = 16
+_TRIES_OF_A_LINE = 2
 _BOUNDARIES = 40
 _NO_MORE = Watch(stocks=((0, ()),))  # lines that are not read are left off
 
@@ -178,23 +180,28 @@ class Typist:
         return line.isalpha() and not self._lines.is_keyword(line) and not place.is_choice and any(words)
 
     def _try_unusual_lines(self) -> None:
-        """One is taken up only if the solution has a branch for it. Else the statement may not allow it."""
-        for place in [place for place in self._places.values() if place.shown_in]:
-            assert place.shown_in
-            run, number = place.shown_in
-            lines = list(dict.fromkeys(self._lines.unusual((run[0].typed or ())[number])))
-            lines = lines[:_MOST_UNUSUAL] + lines[_MOST_UNUSUAL:][-2:]
-            cases = [
-                self._case(_with(run, number, line)[: number + 1], self._stocks(), run) for line in lines for _ in "123"
-            ]
-            for case, got in zip(cases, self._reference.answered(cases, _MOST_BRANCHES), strict=True):
-                line = (case[0].typed or ())[number]
-                if isinstance(got, tuple) and self._is_provided_for(line, _answer(got).seen, place):
-                    place.unusual.append(line)
-                    self._ask([got])
-            if not place.ranges:  # more are drawn like those, unless they only stand for what is invalid
-                place.examples += [line for line in place.unusual if line not in ("abc", "")]
-            self._prepare(place)
+        """Also after one that was taken up, as a divisor of 0 matters only after the sign for division."""
+        spots = [place.shown_in for place in self._places.values() if place.shown_in]
+        for count, (run, number) in enumerate(spots):
+            if count < _MOST_SPOTS and (place := self._places.get(_reads(run)[number].place)):
+                for found in self._unusual_runs(run, number, place):
+                    spots += [(found, number + 1)] * (number + 1 < len(found[0].typed or ()))
+
+    def _unusual_runs(self, run: Case, number: int, place: _Place) -> list[Case]:
+        """A line is taken up only if the solution provides for it. Else the statement may not allow it."""
+        lines = list(dict.fromkeys(self._lines.unusual((run[0].typed or ())[number])))
+        lines = [line for line in lines[:_MOST_UNUSUAL] + lines[_MOST_UNUSUAL:][-2:] for _ in range(_TRIES_OF_A_LINE)]
+        cases = [self._case(_with(run, number, line)[: number + 1], self._stocks(), run) for line in lines]
+        found = []
+        for line, got in zip(lines, self._reference.answered(cases, _MOST_BRANCHES), strict=True):
+            if isinstance(got, tuple) and self._is_provided_for(line, _answer(got).seen, place):
+                place.unusual.append(line)
+                if not place.ranges and line not in ("abc", ""):  # more are drawn like it
+                    place.examples.append(line)
+                self._ask([got])
+                found.append(got)
+        self._prepare(place)
+        return found
 
     def _is_provided_for(self, line: str, seen: Seen, place: _Place) -> bool:
         """Code of its own runs for it. Or a test tells it apart, and it then goes on as other lines do."""

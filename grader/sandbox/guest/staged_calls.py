@@ -52,7 +52,7 @@ def program() -> Callable[[], None]:
     def run() -> None:
         canvas.begin()
         try:
-            FunctionType(code, {"__name__": "__main__", "__file__": Loaded.file})()
+            FunctionType(code, {"__name__": "__main__", "__file__": Loaded.file, "__builtins__": builtins})()
         except SystemExit as end:
             if isinstance(end.code, str):  # Python prints that
                 screen.write(f"{end.code}\n")

@@ -49,14 +49,14 @@ class Lines:
         number = min(max(round(number, chance.choice((0, *[decimals] * 5))), low), high)
         return str(float(number) + 0) if decimals else str(int(number))
 
-    def like(self, examples: Sequence[str], is_part: bool = False) -> Draw:
-        """Numbers like the numbers among them, and texts like the texts."""
+    def like(self, examples: Sequence[str], least: int | None = None) -> Draw:
+        """Numbers like the numbers among them, and texts like the texts. A part of a date or time has a `least`."""
         numbers = [line for line in examples if PLAIN_NUMBER.fullmatch(line)]
         keywords = [line for line in examples if line not in numbers and self.is_keyword(line)]
         texts = [line for line in examples if line not in numbers and line not in keywords]
         related = [word for group in self._groups if {*group} & {*keywords} for word in group]
         draws: list[Draw] = [lambda: self._chance.choice(keywords + related)] * len(keywords)
-        draws += [self._numbers(numbers, is_part)] * len(numbers) if numbers else []
+        draws += [self._numbers(numbers, least)] * len(numbers) if numbers else []
         draws += [self._texts(texts)] * len(texts) if texts else []
         return lambda: self._chance.choice(draws)()
 
@@ -75,7 +75,7 @@ class Lines:
                     yield "".join([*tokens[:n], other, *tokens[n + 1 :]])
         yield from ("abc", "")
 
-    def _numbers(self, examples: Sequence[str], is_tight: bool) -> Draw:
+    def _numbers(self, examples: Sequence[str], least: int | None) -> Draw:
         """From 1 to twice the largest, unless the statement gives a range. Parts of a date or a time stay below it."""
         chance, values = self._chance, [float(example) for example in examples]
         decimals = max(len(example.partition(".")[2]) for example in examples)
@@ -85,11 +85,11 @@ class Lines:
         ]
         if spans:
             low, high = min(spans, key=lambda span: span[1] - span[0])
-        elif not is_tight:
+        elif least is None:
             low, high = min(2 * low if low < 0 else low, 0.1 if decimals else 1), max(2 * high + 2, high)
         else:
-            low = min(low, 1)
-        width = len(examples[0]) if is_tight and any(re.match(r"0\d", example) for example in examples) else 0
+            low = min(low, least)
+        width = len(examples[0]) if least is not None and any(re.match(r"0\d", example) for example in examples) else 0
 
         def draw() -> str:
             near = chance.choice(values)
@@ -122,8 +122,8 @@ class Lines:
 
     def _fields(self, form: Sequence[str], rows: Sequence[Sequence[str]]) -> Draw:
         """As in `12:30` or `Otters,42`."""
-        is_tight = "," not in form and ";" not in form
-        fields = {n: self.like([row[n] for row in rows], is_tight) for n, kind in enumerate(form) if kind in "0a"}
+        least = None if {",", ";"} & {*form} else 0 if ":" in form else 1
+        fields = {n: self.like([row[n] for row in rows], least) for n, kind in enumerate(form) if kind in "0a"}
         return lambda: "".join(fields[n]() if n in fields else sign for n, sign in enumerate(form))
 
     def _row(self, rows: Sequence[Sequence[str]], glue: str = " ") -> Draw:

@@ -41,7 +41,7 @@ class Theme:
     def __init__(self, signature: Signature, vocabulary: Vocabulary, chance: Random) -> None:
         self._signature, self._vocabulary, self._chance = signature, vocabulary, chance
         self.numbers = self._stock()
-        self._divisor = chance.choice((1, 2, 4, 8, 10, 100, 100))
+        self._divisor = chance.choice((1, 2, 4, 10, 100, 100))
         self._has_two_objects = chance.random() < 0.5
         named_sizes = [(n, n) for n in vocabulary.numbers if isinstance(n, int) and 2 <= n <= _LONGEST_NAMED_SIZE]
         self._size = chance.choice(named_sizes if named_sizes and chance.random() < 0.2 else _SIZES)

@@ -22,7 +22,7 @@ from grader.course.one_file.values.themes import Theme
 from grader.course.one_file.values.vocabulary import Vocabulary
 
 _LONGEST = 48
-_MOST_DECIMALS = 4
+_MOST_DECIMALS = 2  # as money has
 _LARGEST_MADE_UP = 500  # a beginner's recursion or loop may count up to it
 
 
@@ -56,7 +56,8 @@ class Variation:
     def _changed(self, spot: Spot, every: list[Spot]) -> Any:
         kind, closed = spot.shape.kind, self._vocabulary.closed
         if kind in (int, float):
-            return kind(round(self._number(spot.value, every), _MOST_DECIMALS))
+            number = self._number(spot.value, every)
+            return kind(number if number in self._near else round(number, _MOST_DECIMALS))
         if kind == CHOICE or spot.shape in closed or spot.shape in self._vocabulary.letters:
             allowed = spot.shape.choices or closed.get(spot.shape)
             if allowed is None:
