@@ -17,6 +17,7 @@ import time
 import uuid
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -27,6 +28,7 @@ from grader.course.loading import load_course
 from grader.course.snippets import merged
 from grader.host.threads import cores
 from grader.teacher.material.skeleton import skeleton
+from grader.teacher.verify.catalogue import whole_solutions
 
 PLAIN_CHECKS = Path(__file__).resolve().with_name("plain_checks.py")
 STANDALONE = PLAIN_CHECKS.with_name("standalone.py")
@@ -80,11 +82,21 @@ def _marked(source: str, name: str) -> str:
     return "\n".join(index.lines)
 
 
-def with_mistakes(right: str, how_many: int) -> list[str]:
-    """Mistakes from the catalogue. Endless loops are left out, since the baseline would wait for its timeout."""
-    snippets = [path.read_text("utf-8") for path in sorted(teacher_folder("reference").glob("mistakes/*/wrong-*.py"))]
-    finite = [snippet for snippet in snippets if not re.search("endless|for ever|never ends", snippet)]
-    return [merged(right, snippet) for snippet in random.Random(1).sample(finite, how_many)]
+def a_class(students: int, wrong: int) -> list[str]:
+    """Whole solutions in several styles, each with three exercises solved in another way. The first have a mistake."""
+    chance, reference = random.Random(1), teacher_folder("reference")
+
+    def texts(pattern: str) -> list[str]:
+        return [path.read_text("utf-8") for path in sorted(reference.glob(pattern))]
+
+    styles = [STANDALONE.read_text("utf-8"), *whole_solutions(load_course()).values()]
+    # Endless loops are left out, since the baseline would wait for its timeout.
+    mistakes = [text for text in texts("mistakes/*/wrong-*.py") if not re.search("endless|for ever|never ends", text)]
+    other_ways, chosen = texts("solutions/*/right-*.py"), chance.sample(mistakes, wrong)
+    return [
+        reduce(merged, [*chance.sample(other_ways, 3), *chosen[number : number + 1]], styles[number % len(styles)])
+        for number in range(students)
+    ]
 
 
 def report(work: str, seconds: float, against: float | None = None, of: str = "plain pytest") -> None:
@@ -98,6 +110,13 @@ def measure(bench: Bench, right: str, students: int) -> None:
     bench.check(right)
     one_file = bench.check(right)
     report("check, a right file", one_file, bench.seconds(lambda: bench.plain(bench.unseen(right))))
+    varied = a_class(bench.rounds, wrong=0)
+    ours, theirs = iter(varied), iter(varied)
+    report(
+        "check, right files of a class",
+        bench.seconds(lambda: bench.run("grader", "check", bench.unseen(next(ours)))),
+        bench.seconds(lambda: bench.plain(bench.unseen(next(theirs)))),
+    )
     edits = (merged(right, f"class Laby:\n    def dfs(self, a, b):\n        return {n}\n") for n in count())
     report("check, after editing one exercise", bench.seconds(lambda: bench.recheck(next(edits))))
     report("check, the skeleton", bench.check(skeleton(course, course.exercises, "en")))
@@ -107,8 +126,7 @@ def measure(bench: Bench, right: str, students: int) -> None:
     report("check, 15 endless loops", bench.check(merged(right, f"class Laby:\n{loops}")), one_file, "a right file")
 
     folder = bench.folder / "class"
-    sources = [*with_mistakes(right, students // 2), *[right] * (students - students // 2)]
-    files = [bench.unseen(source, folder) for source in sources]
+    files = [bench.unseen(source, folder) for source in a_class(students, wrong=students // 2)]
     with ThreadPoolExecutor(cores()) as pool:
         plain = bench.seconds(lambda: list(pool.map(bench.plain, files)), rounds=1)
     for work in (f"grade, {students} files", "grade, the same class again"):
