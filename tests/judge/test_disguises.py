@@ -56,7 +56,7 @@ def disguised(source, rng):
 
 
 def outcome(source, name):
-    (result,) = graded(source, name).exercises
+    (result,) = graded(source, f"exercise:{name}").exercises
     return result.status, result.points, [check.status for check in result.checks]
 
 

@@ -10,7 +10,7 @@ import wit_world  # type: ignore[import-not-found]
 
 from . import calling, compiling, loading, parsing
 from .crossing import student
-from .environment import library, surroundings
+from .environment import heap, library, surroundings
 from .slips import operations
 from .watching import restrictions
 
@@ -44,11 +44,5 @@ sys.setrecursionlimit(1000 + 9)  # Python's default, and our own frames
 gc.set_threshold(50_000)  # collections would take a tenth of the time, and find next to nothing
 gc.collect()
 if sys.platform != "emscripten":  # a browser copies the whole image, so there it must be small
-    # Importing left holes in the heap. Filled, new objects lie together, and an instance copies a third of the pages.
-    _plugs = [
-        b"\1" * size
-        for size in (1 << 16, 1 << 13, 1024, *range(512, 0, -16))
-        for _ in range(min(3000, 200_000 // size + 20))
-    ]
-    _crumbs = [i + 0.1 for i in range(40_000)]
+    heap.fill_holes()
 gc.freeze()  # else each collection copies the image's pages into the instance
