@@ -41,10 +41,10 @@ def _answers(examination: Examination, cases: list[Case]) -> Iterable[str]:
 
 
 def _gist(call: Call, answer: Outcome | None) -> str:
-    if not isinstance(answer, Answer):
+    if not isinstance(answer, Answer) or call.comparison.is_random:
         return ""
     watch = call.watch or Watch()
-    words = (answer.seen.unprompted or answer.printed).split() * watch.output
+    words = answer.printed.split() * watch.output
     return _written([answer.value, bool(answer.raised), words, [*map(answer.changed_args.get, watch.arguments)]])
 
 
