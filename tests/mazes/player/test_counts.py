@@ -77,6 +77,7 @@ def traced(source, name, call):
         return makers.get(type(given), given)
 
     exec(source, namespace)
+    namespace["Laby"].__str__ = lambda self: ""  # printing is no look
     laby = namespace["Laby"](maze.width, maze.height)
     laby.canGo = [[Pair((x, y)) for y in range(maze.height)] for x in range(maze.width)]
     random.seed(call.seed)
