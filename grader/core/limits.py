@@ -15,3 +15,7 @@ class Limits:
         per_item = min(6e5 * size, 2.5e7)  # less for tiny calls, where endless loops are met
         for_slow_methods = 3e4 * min(size, 1600) ** 2
         return int(self.steps * (1e8 + max(per_item * min(size, 10_000), for_slow_methods)))
+
+    def for_drawing(self, points: int) -> int:
+        """More steps, for a picture with so many corners: enough to draw it several times over."""
+        return int(self.steps * 5e5 * points)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from grader.core.call import Case
+from grader.core.call import Call, Case
 from grader.core.program import Program
 from grader.core.source import index_of
 from grader.course.exercise import Exercise
@@ -14,6 +14,7 @@ from grader.sandbox.protocol import Instance, Sandbox, Stopped
 from grader.sandbox.wire import Accident, Outcome
 
 _COMPILING_STEPS = 6 * 10**10
+_MOST_POINTS = 60_000
 _LOADING_STEPS = 4 * 10**9
 _QUICK_LOADING_STEPS = 8 * 10**7
 _MOST_STATEMENTS_STOPPED = 4
@@ -62,7 +63,10 @@ class Runner:
         return (self.methods or {}) if exercise.method else self.functions
 
     def budget(self, exercise: Exercise, case: Case) -> int:
-        return sum(self.sandbox.limits.budget(exercise.work(call.size)) for call in case)
+        limits = self.sandbox.limits
+        return sum(
+            limits.budget(exercise.work(call.size)) + limits.for_drawing(_points(exercise, call)) for call in case
+        )
 
     def loaded(self, stand_ins: StandIns | None = None) -> Instance:
         instance = self.sandbox.start()
@@ -204,3 +208,12 @@ def _line(module: Any, line: Any) -> Line:
 def _statement(told: str) -> Line:
     found = re.fullmatch(r"(\d{1,7}) (.*)", told)
     return _line(found[2], found[1]) if found else ("", 1)
+
+
+def _points(exercise: Exercise, call: Call) -> int:
+    """Of the right drawing. While the solution of a whole program makes it, that is not known."""
+    if not (call.watch and call.watch.drawing):
+        return 0
+    if call.reference:
+        return sum(len(mark.numbers) // 2 for mark in call.reference.drawing.marks)
+    return _MOST_POINTS * (exercise.result == PROGRAM)

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from grader.core.drawing import BLACK, WHITE, Drawing, Mark
@@ -10,12 +12,13 @@ from grader.course.drawings.raster import Point, Raster, TooMuchPaint
 _NEAR = 1.0
 """A stroke may lie this far from its place, as when 141 stands for a diagonal of 141.42."""
 _NEAR_PIXELS = 2
-_MOST_PIXELS = 900
+_LEAST_PIXELS, _MOST_PIXELS = 100, 900
+_MOST_INK = 1_000_000  # pixels of line; a picture with more is so dense that a coarser raster shows as much
 _ALIKE = 24  # of 255, in red, green and blue
 _TEXT_NEAR = 30
 _WIDEST_LINE = 10  # a wider one is as good as an area
 _FOREIGN = 255  # the ink of a colour that the solution lacks
-_WORK = 3_000_000
+_WORK = 1_000_000
 _MOST_SPOTS = 400
 
 
@@ -25,6 +28,7 @@ class Difference(NamedTuple):
     likeness: float  # from 0 to 1: the part of all ink that both have
 
 
+@lru_cache(maxsize=4)  # a program that reads nothing shows each check the same picture
 def difference(yours: Drawing, right: Drawing) -> Difference | None:
     """Colours, widths, text and a background count only if the solution has any of its own."""
     if yours == right:
@@ -84,9 +88,10 @@ def _in_pixels(yours: Drawing, right: Drawing) -> Difference | None:
 def _raster_for(right: Drawing) -> Raster:
     left, bottom, east, top = right.box()
     size = max(east - left, top - bottom, 1)
-    scale = min(_NEAR_PIXELS / _NEAR, _MOST_PIXELS / size)
+    length = sum(sum(starmap(math.dist, pairwise(mark.points()))) for mark in right.marks)
+    scale = min(_NEAR_PIXELS / _NEAR, _MOST_PIXELS / size, max(_MOST_INK / (1 + length), _LEAST_PIXELS / size))
     margin = (2 * _NEAR_PIXELS + 1) / scale + size / 8
-    work = _WORK + 400 * sum(len(mark.numbers) for mark in right.marks)
+    work = _WORK + 100 * sum(len(mark.numbers) for mark in right.marks)
     return Raster((left - margin, bottom - margin, east + margin, top + margin), scale, work=work)
 
 

@@ -55,7 +55,8 @@ class Canvas:
 
     def add(self, kind: str, colour: str, size: float, numbers: Iterable[float], text: str = "") -> None:
         if len(self.log) < MOST_ENTRIES:
-            self.log.append([kind, colour, size, [round(number, 2) for number in numbers], text])
+            rounded = [(100 * number + 0.5) // 1 / 100 for number in numbers]  # `round` takes longer than a stroke
+            self.log.append([kind, colour, size, rounded, text])
             if self.on_entry:
                 self.on_entry()
 
