@@ -133,6 +133,11 @@ class Seen(NamedTuple):
     branches: frozenset[int] = frozenset()  # which, for a call that has lines typed
     lines: frozenset[int] = frozenset()  # and which lines of the code ran
 
+    @property
+    def met_the_end(self) -> bool:
+        """Of the input, and not only in a last pause."""
+        return self.ran_out or any(read.line is None and read.prompt is None for read in self.reads)
+
 
 @dataclass(init=False)
 class Call(_WithState):

@@ -32,7 +32,7 @@ _MOST_CANDIDATES = 12
 
 def more_input(call: Call, answer: Answer, right: Answer) -> Finding | None:
     """In a terminal, the student's code would still be waiting when the solution is done."""
-    may_read_on = any(read.line is None for read in right.seen.reads) and not (call.watch and call.watch.may_pause)
+    may_read_on = right.seen.met_the_end
     if not answer.seen.ran_out or right.raised == "EOFError" or (may_read_on and answer.raised != "EOFError"):
         return None
     if call.watch and call.watch.output:  # an earlier difference is nearer to the cause

@@ -50,7 +50,7 @@ class Signature:
             self.shape = self.arguments[""] = self._arguments(node, node.name, "")
         else:
             self.shape = self._of_class(node)
-        self.examples = [case for case in self.examples if self.shape.fits(self.question(case))]
+            self.examples = [case for case in self.examples if self.shape.fits(self.question(case))]
         for case in self.examples:
             for spot in spots(self.question(case), self.shape):
                 spot.shape.examples.append(spot.value)

@@ -61,7 +61,7 @@ class Typist:
             self._prepare(place)
             place.is_choice = self._is_choice(place)
             self._prepare(place)
-        if self._reference.exercise.draws and any(place.enders for place in self._places.values()):
+        if self._reference.exercise.draws and any(any(place.enders) for place in self._places.values()):
             self._ask([self._case(self._game()) for _ in range(_TRIES_OF_AN_EXAMPLE)])
             return examples
         for number in range(rounds + 1):

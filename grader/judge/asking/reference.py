@@ -116,7 +116,7 @@ class Reference:
                 exception=bool(outcome.raised),
                 views=usual.views,
                 first=usual.first * bool(outcome.seen.lazy),
-                may_pause=typed is not None and all(read.line is not None for read in reads),
+                may_pause=typed is not None and not outcome.seen.met_the_end,
                 stocks=(),
                 comparison=watch.comparison or usual.comparison,
             )

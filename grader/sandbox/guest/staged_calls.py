@@ -73,7 +73,8 @@ class Script:
         self._keyboard: Keyboard | None = None
         self._files_before: dict[str, bytes] = {}
         self._is_first = not case_state.steps
-        case_state.steps.append((wanted, marshal.dumps(args) if wanted["method"] or "repeats" in wanted else b""))
+        may_repeat = (wanted["method"] or "repeats" in wanted) and not any(map(callable, args))
+        case_state.steps.append((wanted, marshal.dumps(args) if may_repeat else b""))
         if "literals" in wanted:
             args[:] = _as_literals(args, {})
 

@@ -30,7 +30,8 @@ class Keyboard(io.TextIOBase):
     """Stands for `sys.stdin`, and its `input` for the built-in one.
 
     When the `lines` are used up, each place that reads takes its next line from its own list in `stocks`, or from
-    the list for place 0. None ends the input. With `may_pause`, one new place then still gets an empty line.
+    the list for place 0. None ends the input. With `may_pause`, one new place then still gets an empty line, as it
+    does after another place has met the end.
     """
 
     encoding = "utf-8"
@@ -49,7 +50,8 @@ class Keyboard(io.TextIOBase):
         is_new = count < _MOST_READS and all(read[3] != self.reads[-1][3] for read in self.reads[:-1])
         if is_new and _is_discarded(caller):
             return ""
-        if is_new and self._may_pause and not self.has_paused:
+        has_ended = self.ends or any(read[1:3] == (None, None) for read in self.reads)
+        if is_new and (self._may_pause or has_ended) and not self.has_paused:
             self.has_paused = True
             return ""
         self.ends += 1
