@@ -66,6 +66,7 @@ class Repository:
             raise Unreadable("linked")
         self.path, self.is_bare = path, path == folder
         self.store = DiskObjectStore(path / "objects", loose_object_size_limit=limits.FILE_BYTES)
+        self.lookup = lru_cache(maxsize=200)(self.store.__getitem__)  # for trees, which each path passes through
         self.refs = DiskRefsContainer(path)
         self.branch = self.refs.follow(Ref(b"HEAD"))[0][-1]
 
@@ -124,7 +125,7 @@ class Committed:
     def entry(self, name: str) -> ObjectID | None:
         with suppress(KeyError, NotTreeError):
             if self.commit:
-                return tree_lookup_path(self.repository.store.__getitem__, self.commit.tree, name.encode())[1]
+                return tree_lookup_path(self.repository.lookup, self.commit.tree, name.encode())[1]
         return None
 
     def has(self, name: str) -> bool:
