@@ -126,6 +126,16 @@ def test_a_lost_connection_is_told_and_no_work_of_two_devices_is_lost(platform, 
     assert saved(frame) == "never_sent = 3"
 
 
+def test_a_page_that_was_left_open_cannot_silently_undo_another_devices_work(platform, device):
+    school, home = device(), device()
+    write(left_open := platform.open(school, "ada"), "early = 1")
+    write(platform.open(home, "ada"), "at_home = 2")
+    write(left_open, "early = 3")
+    (frame := platform.open(home, "ada")).wait_for_selector("#toast:has-text('another device')")
+    frame.click("#versions")
+    assert "at_home = 2" in frame.text_content("#version-list li")
+
+
 def test_work_that_does_not_fit_is_told_to_student_and_teacher(platform, device, tmp_path):
     write(frame := platform.open(device(), "ada"), "fits = 1")
     write(frame, proof=noise(6000), then="Not handed in!")

@@ -184,8 +184,10 @@ export class Guest {
   /** A clock, more memory up to the limit, `tell`, the library, and no files. Anything else ends the instance. */
   private inPlaceOf(name: string, usual: Native): Native {
     if (name === "emscripten_resize_heap") return (size) => (size >>> 0 > this.limits.memoryBytes ? 0 : usual(size));
-    if (name === "fd_write") return (...values) => (values[0] === EXCHANGE ? this.exchange(values) : this.write(values));
-    if (name === "fd_read") return (...values) => (values[0] === EXCHANGE ? this.readAnswer(values) : this.read(values));
+    if (name === "fd_write")
+      return (...values) => (values[0] === EXCHANGE ? this.exchange(values) : this.write(values));
+    if (name === "fd_read")
+      return (...values) => (values[0] === EXCHANGE ? this.readAnswer(values) : this.read(values));
     if (name === "emscripten_get_now") return () => this.time(false);
     if (name === "emscripten_date_now") return () => this.time(true);
     if (name === "clock_time_get") return (clock, _, address) => this.writeTime(this.time(clock === 0), address);

@@ -41,7 +41,8 @@ function passages(file: string): Map<string, string> {
   return found;
 }
 
-export function shortened({ files, proofs, time }: Version): string {
+/** `base` is the time of the work that the platform had when the page was opened. */
+export function shortened({ files, proofs, time }: Version, base: number): string {
   const short = Object.entries(files).map(([file, text]) => {
     let parts: Part[] = [text];
     for (const [name, passage] of passages(file)) {
@@ -51,22 +52,23 @@ export function shortened({ files, proofs, time }: Version): string {
     }
     return [file, parts];
   });
-  return packed([time, short, proofs]);
+  return packed([time, short, proofs, base]);
 }
 
 /** None, if the pieces are not all there and whole. */
-export function restored(first: string, others: string[]): Version | null {
+export function restored(first: string, others: string[]): (Version & { base: number }) | null {
   const [, tag, , count] = first.match(PIECE) ?? [];
   const pieces = [first, ...others].flatMap((piece) => (piece.match(PIECE)?.[1] === tag ? [piece.split(".")] : []));
   try {
     const text = Array.from({ length: Number(count) }, (_, at) => pieces.find((piece) => Number(piece[2]) === at)?.[4]);
     if (text.includes(undefined)) return null;
-    const [time, short, proofs]: [number, [string, Part[]][], unknown] = unpacked(text.join(""));
+    const [time, short, proofs, base]: [number, [string, Part[]][], unknown, number] = unpacked(text.join(""));
     const files = short.map(([file, parts]) => {
       const known = passages(file);
       return [file, parts.map((part) => (typeof part === "string" ? part : (known.get(part[0]) ?? ""))).join("")];
     });
-    return asVersion({ files: Object.fromEntries(files), proofs, time, kind: "assignment", label: assignment.label });
+    const version = asVersion({ files: Object.fromEntries(files), proofs, time, kind: "assignment", label: "" });
+    return version && { ...version, base };
   } catch {
     return null;
   }

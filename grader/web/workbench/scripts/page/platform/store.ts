@@ -20,6 +20,7 @@ export class PlatformStore extends BrowserStore {
   private problem: "" | "not_sent" | "outgrown" | "for_looking" | "unreadable" = "";
   /** What the platform has, as far as this page knows. */
   private sent: Version | null;
+  private readonly base: number;
   private share: number | null = null;
   private failures = 0;
   private timer = 0;
@@ -34,8 +35,10 @@ export class PlatformStore extends BrowserStore {
   ) {
     super(prefix, adopt);
     const suspended = platform.get("cmi.suspend_data");
-    this.sent = restored(suspended, this.objectives());
-    if (this.sent) this.takeNewer(this.sent);
+    const there = restored(suspended, this.objectives());
+    this.sent = there;
+    this.base = there?.time ?? 0;
+    if (there) this.takeNewer(there, there.base);
     if (earlier) super.save(earlier);
     if (platform.isForLooking()) this.problem = "for_looking";
     else if (platform.hasWork() && !this.sent && suspended.split(".")[1] !== this.setting("tag"))
@@ -87,13 +90,13 @@ export class PlatformStore extends BrowserStore {
   }
 
   /** Of the platform's work and this browser's, the other one stays among the versions. */
-  private takeNewer(there: Version): void {
+  private takeNewer(there: Version, itsBase: number): void {
     const [here, agreed] = [this.latest, this.setting<number>("agreed") ?? 0];
     const isNewerHere = here && here.time > there.time;
     if (!isNewerHere) this.write(there, there.time);
     if (!here || isSame(here, there) || (isNewerHere && there.time <= agreed)) return;
     this.putAside(isNewerHere ? there : here, isNewerHere ? "other_device" : "this_device");
-    if (Math.min(here.time, there.time) > agreed) toast(say("two_devices"));
+    if (isNewerHere || here.time > Math.min(agreed, itsBase)) toast(say("two_devices"));
   }
 
   /** SCORM shows a page only what was there when it was opened. */
@@ -139,7 +142,7 @@ export class PlatformStore extends BrowserStore {
       isOutgrown,
     };
     const responses = inPieces(packed(handedIn), tag);
-    const [suspended, ...rest] = inPieces(shortened(work), tag, MOST_SUSPENDED);
+    const [suspended, ...rest] = inPieces(shortened(work, this.base), tag, MOST_SUSPENDED);
     if (responses.length > MOST_RESPONSES || rest.length > MOST_OBJECTIVES) return null;
     this.set("tag", tag);
     const names = Object.keys(assignment.exercises).map(encodeURIComponent);
