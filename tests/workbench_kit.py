@@ -1,8 +1,14 @@
 """Uses a workbench as a student does, and compares its verdicts with the command line's."""
 
+import base64
+import gzip
+import html
+import re
+
 from submissions import COURSE, RIGHT, graded, judge, starting
 
 from grader.intake.source import program_from
+from grader.teacher.material.workbench.compiling import unzipped
 
 SETTLED_TOTAL = """() => new Promise((done) => {
     const status = document.querySelector("[role=status]");
@@ -16,7 +22,7 @@ LAST_OUTPUT = """() => {
     const printed = last.filter((block) => block.matches("pre")).map((block) => block.textContent);
     return [printed.join(""), last.find((block) => block.matches(".ending"))?.firstChild?.textContent ?? ""];
 }"""
-MOST_MS = 150_000
+MOST_MS = 45_000
 
 ACCIDENTS = {
     "endless loop": ("bfs", "while True:\n    pass"),
@@ -69,20 +75,33 @@ def passes_on_the_command_line(source):
     return graded(source, "countEdges", checks_only=True).exercises[0].status == "passed"
 
 
-def most_rounds(passes):
-    """To within 2%."""
-    low, high = 1, 2**24
-    while high > max(1.02 * low, low + 1):
+def most_rounds(passes, low=1, high=2**24, within=1.02):
+    while high > max(within * low, low + 1):
         middle = round((low * high) ** 0.5)
         low, high = (middle, high) if passes(middle) else (low, middle)
     return low
 
 
+def everything_in(path):
+    page = path.read_text("utf-8")
+    packed = dict(re.findall(r'data-archive="(\w+)">(.*?)</template>', page))
+    files = {}
+    for name in ("engine", "guest"):
+        files |= unzipped(gzip.decompress(base64.b64decode(re.sub("<!--|-->", "", packed[name]))))
+    return files | {"page": html.unescape(page).encode()}
+
+
 class Student:
-    def __init__(self, page, path):
+    modifier = "ControlOrMeta"
+
+    def __init__(self, page, place):
         self.page = page
         page.set_default_timeout(MOST_MS)
-        page.goto(path.as_uri())
+        self.enter(place if isinstance(place, str) else place.as_uri())
+
+    def enter(self, address):
+        page = self.page
+        page.goto(address)
         if page.wait_for_selector("#who, body:not([inert]) .cm-content", state="attached").get_attribute("id"):
             page.locator("#who .mine").first.click()
             page.wait_for_selector(".cm-content", state="attached")
@@ -100,9 +119,15 @@ class Student:
 
     def code(self):
         """As it is stored; the editor holds only the lines that are in sight."""
+        return self.saved().decode()
+
+    def saved(self):
         with self.page.expect_download() as download:
             self.page.click("#save")
-        return download.value.path().read_text("utf-8")
+        return download.value.path().read_bytes()
+
+    def marked(self, kind):
+        return self.page.locator(f".line-{kind}").inner_text().strip()
 
     def open(self, data, name="laby.py"):
         buffer = data.encode() if isinstance(data, str) else data
@@ -111,7 +136,7 @@ class Student:
 
     def paste(self, code):
         editor = self.page.locator("#editor .cm-content")
-        editor.press("ControlOrMeta+a")
+        editor.press(f"{self.modifier}+a")
         editor.evaluate(
             """(editor, code) => {
                 const clipboardData = new DataTransfer();

@@ -1,24 +1,64 @@
+"""A Python takes seconds to start, and a page one to load, so tests share them."""
+
+import re
+from contextlib import contextmanager
+
 import pytest
 from submissions import COURSE
 from workbench_kit import Student
 
 from grader.teacher.material.workbench import write_workbench
 
+LAPTOP = {"width": 1366, "height": 650}
+
+
+def without_python(path):
+    light = path.with_stem(f"light-{path.stem}")
+    light.write_text(re.sub(r'(data-archive="\w+">)(<!--[^-]*-->)*', r"\1", path.read_text("utf-8")), "utf-8")
+    return light
+
 
 @pytest.fixture(scope="session")
 def workbench(tmp_path_factory):
-    path = tmp_path_factory.mktemp("workbench") / "laby.html"
-    write_workbench(path, COURSE)
+    write_workbench(path := tmp_path_factory.mktemp("workbench") / "laby.html", COURSE)
     return path
 
 
 @pytest.fixture(scope="session")
-def student(browser, workbench):
-    """One page for many tests, since Python takes seconds to start. It must make no request and have no error."""
-    context = browser.new_context(offline=True, reduced_motion="reduce", viewport={"width": 1440, "height": 860})
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    context.on("request", lambda request: request.url.startswith(("file:", "data:", "blob:")) or faults.append(request))
-    yield Student(page, workbench)
-    context.close()
-    assert not faults
+def second_week(workbench):
+    write_workbench(path := workbench.with_name("week2.html"), COURSE, ["search"], given=["neighbours"])
+    return path
+
+
+@pytest.fixture(scope="session")
+def light_workbench(workbench):
+    return without_python(workbench)
+
+
+@pytest.fixture(scope="session")
+def light_second_week(second_week):
+    return without_python(second_week)
+
+
+@pytest.fixture(scope="session")
+def sitting(browser):
+    """Opens a page. It must make no request and have no error."""
+
+    @contextmanager
+    def student(place, before="", **options):
+        address = place if isinstance(place, str) else place.as_uri()
+        with browser.new_context(**{"reduced_motion": "reduce", "viewport": LAPTOP} | options) as context:
+            page, faults, allowed = context.new_page(), [], (address, "data:", "blob:")
+            page.on("pageerror", lambda error: faults.append(error))
+            context.on("request", lambda request: request.url.startswith(allowed) or faults.append(request))
+            context.add_init_script(before or ";")
+            yield Student(page, address)
+        assert not faults
+
+    return student
+
+
+@pytest.fixture(scope="session")
+def student(sitting, workbench):
+    with sitting(workbench, offline=True) as student:
+        yield student

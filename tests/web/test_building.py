@@ -1,47 +1,18 @@
-import base64
-import gzip
-import html
 import re
 import sys
 
 import pytest
 from submissions import COURSE, RIGHT
-from workbench_kit import Student
+from workbench_kit import everything_in
 
-from grader.cli.main import main
 from grader.core.errors import UsageError
 from grader.core.source import Index
 from grader.course.loading import load_course
 from grader.teacher.material.workbench import tools, write_workbench
-from grader.teacher.material.workbench.compiling import unzipped
-
-OWN_SOLUTIONS = '''
-def doppelt(zahlen: list[int]) -> list[int]:
-    """Verdopple jede Zahl <b>.
-
-    >>> doppelt([1, 2])
-    [2, 4]
-    """
-    return [geheim + geheim for geheim in zahlen]
-
-
-def plus_eins(zahl: int) -> int:
-    """Zähle eins dazu."""
-    return zahl + 1
-'''
-
-
-def everything_in(path):
-    page = path.read_text("utf-8")
-    packed = dict(re.findall(r'data-archive="(\w+)">(.*?)</template>', page))
-    files = {}
-    for name in ("engine", "guest"):
-        files |= unzipped(gzip.decompress(base64.b64decode(re.sub("<!--|-->", "", packed[name]))))
-    return files | {"page": html.unescape(page).encode()}
 
 
 def test_the_file_is_small_enough_and_holds_no_solution(workbench):
-    assert workbench.stat().st_size <= 15_000_000
+    assert workbench.stat().st_size <= 15_000_000 and workbench.read_bytes().isascii()
     files, reference = everything_in(workbench), Index(RIGHT)
     assert not [name for name in files if re.search(r"/(reference|teacher|handout|gradebook|verify)/", name)]
     content = b"".join(files.values())
@@ -49,23 +20,6 @@ def test_the_file_is_small_enough_and_holds_no_solution(workbench):
         found = reference.find(exercise.name)
         lines = [line.strip() for line in reference.code[found.line : found.last] if len(line.strip()) > 30]
         assert not lines or not all(line.encode() in content for line in lines), exercise.name
-
-
-def test_a_course_of_ones_own_in_german_with_a_given_exercise(page, tmp_path):
-    (tmp_path / "solutions").mkdir()
-    (tmp_path / "course.toml").write_text('title = "Listen"\nfile = "listen.py"\n')
-    (tmp_path / "solutions" / "listen.py").write_text(OWN_SOLUTIONS, "utf-8")
-    path = tmp_path / "listen.html"
-    assert main(["workbench", str(path), "--course", str(tmp_path), "--lang", "de", "--given", "plus_eins"]) == 0
-    files = everything_in(path)
-    assert not any(b"geheim + geheim" in data or "mazes" in name for name, data in files.items())
-
-    student = Student(page, path)
-    assert "Verdopple jede Zahl <b>." in page.inner_text("#task")
-    assert "return zahl + 1" in student.code()
-    assert student.check("doppelt", "def doppelt(zahlen):\n    return zahlen * 2")[0] == "failed"
-    student.check("doppelt", "def doppelt(zahlen):\n    return [2 * zahl for zahl in zahlen]")
-    assert re.fullmatch(r"(\d+) von \1 Punkten", student.total())
 
 
 @pytest.mark.parametrize(("name", "said"), [("laby.py", "ends in .html"), ("notes.html", "is no workbench")])

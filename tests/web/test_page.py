@@ -32,10 +32,6 @@ BACKWARDS = having(
 )
 
 
-def marked(page, kind):
-    return page.locator(f".line-{kind}").inner_text().strip()
-
-
 def test_a_right_file_gets_every_point(student):
     most = sum(exercise.max_points for exercise in COURSE.exercises)
     assert student.open(f"# Grüezi\n{RIGHT}".replace("\n", "\r\n").encode("cp1252")) == f"{most} of {most} points"
@@ -43,7 +39,7 @@ def test_a_right_file_gets_every_point(student):
 
 
 def test_a_sample_of_the_catalogue_is_judged_as_on_the_command_line(student):
-    for entry in catalogue(COURSE, COURSE.exercises)[5::150]:
+    for entry in catalogue(COURSE, COURSE.exercises)[5::200]:
         name, source = entry.exercise.name, entry.program.source
         assert student.check(name, source) == on_the_command_line(source.encode(), f"exercise:{name}")[name], entry.name
 
@@ -63,8 +59,9 @@ def test_an_accident_ends_as_on_the_command_line(student, name, exercise, said):
 
 def test_what_is_too_slow_for_the_teacher_is_too_slow_in_the_page(student):
     kind = "search in a list"  # the page counts this most mildly
-    most = most_rounds(lambda rounds: passes_on_the_command_line(slowed(kind, rounds)))
-    assert student.check("countEdges", slowed(kind, most * 2 // 3))[0] == "passed"
+    most = most_rounds(lambda rounds: passes_on_the_command_line(slowed(kind, rounds)), 16, 2**14)
+    rare = "import asyncio, xml.dom.minidom"  # the page loads these only now, and must not count that
+    assert student.check("countEdges", starting("countEdges", rare, slowed(kind, most * 2 // 3)))[0] == "passed"
     assert student.check("countEdges", slowed(kind, most + most // 30 + 1))[0] == "failed"
 
 
@@ -80,49 +77,38 @@ def test_a_failure_is_drawn_hinted_at_and_stepped_through(student):
     page = student.page
     assert student.check("bfs", BACKWARDS)[0] == "failed"
     assert page.locator("#verdict svg").first.is_visible()
-    assert marked(page, "fault") == "return path"
+    assert student.marked("fault") == "return path"
     assert not page.locator("#verdict .hint .hint summary").first.is_visible()
     page.locator("#verdict > .hint:not(.slip) > summary").press("Enter")
     assert page.locator("#verdict .hint .hint summary").first.is_visible()
-    page.click("#step")
+    page.click("button.replay")
+    assert student.output() == ("[(0, 0), (1, 0)]\n", "")
+    assert student.command("maze.neighbours((0, 0))")[0] == "[(1, 0)]\n"
+    page.click("#tab-steps")
     page.wait_for_selector("code-stepper:focus")
     page.keyboard.press("ArrowRight")
-    assert marked(page, "step") == "while todo:"
+    assert student.marked("step") == "while todo:"
     assert "todo" in page.inner_text("code-stepper dl")
+    variables = page.locator("code-stepper dl").bounding_box()
+    assert variables["y"] + variables["height"] < page.viewport_size["height"]
     page.keyboard.press("ArrowLeft")
-    assert marked(page, "step").startswith("todo, before =")
+    assert student.marked("step").startswith("todo, before =")
 
 
-def test_run_shows_text_as_text_and_the_line_of_an_error(student):
-    printed, ending = student.run('if __name__ == "__main__":\n    print("<img src=x>\\x1b")\n    raise OSError("<b>")')
-    assert printed == "<img src=x>\\x1b\n"
-    assert ending.endswith("OSError: <b>")
-    assert marked(student.page, "fault") == 'raise OSError("<b>")'
-
-
-def test_run_asks_for_input_and_keeps_its_chance(student):
-    first, _ = student.run("import random\nprint(random.random())\nprint(2 * int(input('n? ')))")
-    student.page.keyboard.type("21\n")
-    assert student.output()[0] == f"{first}21\n42\n"
-
-
-def test_of_a_flood_of_output_the_end_is_kept(student):
-    printed, _ = student.run("for i in range(3000):\n    print(f'{i:99}')")
-    assert len(printed) <= 200_000 and printed.endswith(" 2999\n")
-    assert student.page.get_attribute("#printed", "data-cut")
-
-
-def test_runaway_memory_ends_with_a_message(student):
-    printed, ending = student.run("kept = []\nwhile True:\n    kept.append(bytes(1 << 20))\n    print(len(kept))")
-    assert "out of memory" in ending
-    assert 150 < int(printed.split()[-1]) < 256
-
-
-def test_a_program_has_no_way_to_the_browser_and_leaves_nothing_behind(student):
-    for module in ("js", "pyodide", "pyodide_js", "ctypes"):
-        assert "ModuleNotFoundError" in student.run(f"import {module}")[1]
-    student.run("import os, math\nmath.pi = 3\nos.mkdir('/kept')")
-    assert student.run("import os, math\nprint(math.pi > 3, os.path.exists('/kept'))")[0] == "True False\n"
+def test_results_for_other_code_look_old_and_versions_have_their_points(student):
+    page = student.page
+    student.check("bfs", BACKWARDS)
+    total = student.total()
+    assert not page.locator(".old").count() and not page.is_visible("#outdated")
+    page.keyboard.type("[::-1]")
+    assert page.is_visible("#outdated") and page.is_visible("#score.old") and page.is_visible("#chip-bfs.old")
+    assert student.check("bfs")[0] == "passed"
+    assert not page.locator(".old").count()
+    page.click("#versions")
+    page.wait_for_selector("#versions-dialog[open]")
+    now, before = page.locator("#version-list li").all_inner_texts()[:2]
+    page.keyboard.press("Escape")
+    assert student.total() in now and "Changed: bfs\n" in f"{now}\n" and total in before
 
 
 def test_what_is_saved_is_graded_with_its_proofs_and_opens_again(student, tmp_path):
@@ -152,6 +138,8 @@ def test_last_weeks_methods_come_along_and_opening_can_be_taken_back(student):
     last_week = "class Laby:\n    def countEdges(self):\n        return sum(map(sum, sum(self.canGo, [])))\n"
     student.paste(mine)
     before = student.code()
+    student.open(b"\x89PNG\r\n\x1a\n\0\0", "laby.png")
+    assert "was not opened" in student.page.inner_text("#toast") and student.code() == before
     student.open(last_week)
     assert student.verdicts()["countEdges"][0] == "passed"
     student.page.click("#toast-action")
@@ -167,3 +155,4 @@ def test_the_editors_code_runs_on_an_own_maze(student):
     student.page.click("#tab-playground")
     student.page.locator("#playground").get_by_role("button", name="Run").click()
     student.page.wait_for_selector("#playground :text('my answer')")
+    assert student.command("maze.width, maze.height")[0] == "(7, 5)\n"

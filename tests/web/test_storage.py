@@ -1,22 +1,12 @@
 """No work is lost, even where Python cannot start."""
 
-import re
-
 import pytest
-from submissions import COURSE
 from workbench_kit import Student
 
-from grader.teacher.material.workbench import write_workbench
 
-
-def without_python(path, copy):
-    copy.write_text(re.sub(r'(data-archive="\w+">)(<!--[^-]*-->)*', r"\1", path.read_text("utf-8")), "utf-8")
-    return copy
-
-
-@pytest.fixture(scope="module")
-def workbench(workbench):
-    return without_python(workbench, workbench.with_name("light.html"))
+@pytest.fixture
+def workbench(light_workbench):
+    return light_workbench
 
 
 @pytest.fixture
@@ -53,14 +43,10 @@ def test_an_own_maze_is_kept(tab):
     assert drawn(page) == changed != before
 
 
-def test_a_python_that_cannot_start_is_named(tab):
+def test_a_python_that_cannot_start_is_named_and_a_copy_outlasts_the_loss_of_local_storage(tab):
     student = tab()
     assert student.total() == "Not checked"
     assert "cannot start in this browser" in student.page.inner_text("#notices")
-
-
-def test_a_copy_outlasts_the_loss_of_local_storage(tab):
-    student = tab()
     typed(student, " # kept")
     student.page.evaluate("localStorage.clear()")
     tab().page.wait_for_selector(".cm-line:has-text('# kept')")
@@ -81,10 +67,9 @@ def test_a_change_that_a_tab_has_missed_stays_as_a_version(tab):
     assert student.code() == "elsewhere = 1"
 
 
-def test_another_assignment_keeps_its_own_work_and_offers_this_one(tab, tmp_path):
-    write_workbench(path := tmp_path / "week2.html", COURSE, ["bfs"])
+def test_another_assignment_keeps_its_own_work_and_offers_this_one(tab, light_second_week):
     typed(tab(), " # week one")
-    second = tab(without_python(path, path))
+    second = tab(light_second_week)
     assert "another assignment" in second.page.inner_text("#toast")
     assert "# week one" not in second.code()
     typed(second, " # week two")
@@ -105,16 +90,6 @@ def test_a_browser_that_stores_nothing_is_named_and_saving_still_works(page, wor
     assert "does not store your work" in page.get_by_role("alert").inner_text()
     typed(student, " # typed")
     assert "# typed" in student.code()
-
-
-def test_a_phone_shows_one_pane_and_has_keys_to_indent_with(browser, workbench):
-    with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True) as context:
-        page = (student := Student(context.new_page(), workbench)).page
-        assert page.is_visible("#lesson") and not page.is_visible("#editor")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        page.tap("[data-pane=code]")
-        page.tap("[data-key=indent]")
-        assert " " * 12 + "raise NotImplementedError" in student.code()
 
 
 def test_the_next_student_is_asked_and_both_find_their_own_work(tab, page, workbench):

@@ -34,7 +34,7 @@ function onNewStack(exports: WebAssembly.Exports, values: number[]): number {
 export function avoidTrampoline(): void {
   WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct(Module, [bytes]) {
-      if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
+      if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError("not on iOS");
       return new Module(bytes);
     },
   });
