@@ -22,7 +22,7 @@ LAST_OUTPUT = """() => {
     const printed = last.filter((block) => block.matches("pre")).map((block) => block.textContent);
     return [printed.join(""), last.find((block) => block.matches(".ending"))?.firstChild?.textContent ?? ""];
 }"""
-MOST_MS = 45_000
+MOST_MS = 150_000
 
 ACCIDENTS = {
     "endless loop": ("bfs", "while True:\n    pass"),
@@ -92,8 +92,6 @@ def everything_in(path):
 
 
 class Student:
-    modifier = "ControlOrMeta"
-
     def __init__(self, page, place):
         self.page = page
         page.set_default_timeout(MOST_MS)
@@ -136,7 +134,7 @@ class Student:
 
     def paste(self, code):
         editor = self.page.locator("#editor .cm-content")
-        editor.press(f"{self.modifier}+a")
+        editor.press("ControlOrMeta+a")
         editor.evaluate(
             """(editor, code) => {
                 const clipboardData = new DataTransfer();

@@ -26,7 +26,6 @@ def student(sitting, second_week):
     with ThreadingHTTPServer(("127.0.0.1", 0), Platform) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with sitting(f"http://127.0.0.1:{server.server_port}/", ON_AN_IPAD) as student:
-            student.modifier = "Meta"
             yield student
         server.shutdown()
 

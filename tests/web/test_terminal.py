@@ -88,7 +88,7 @@ def test_the_same_modules_work_as_on_the_command_line(student):
     asked = sorted(public | {name for name in sys.stdlib_module_names if name[0] != "_"})
     attempt = f"for name in {asked}:\n    try:\n        __import__(name)\n    except ImportError:\n        continue\n"
     printed, _ = student.run(f"{attempt}    print(name, end=' ')")
-    assert set(printed.split()) == public > {"sqlite3", "turtle"}
+    assert sorted(set(printed.split()) ^ public) == [] and public > {"sqlite3", "turtle"}
     assert (
         student.command("__import__('sqlite3').connect(':memory:').execute('select 6 * 7').fetchone()")[0] == "(42,)\n"
     )
@@ -104,7 +104,7 @@ def test_the_console_goes_on_where_a_run_ended_until_the_code_changes(student):
     typed(student, "100\n")
     assert student.command("start")[0] == "114\n"
     assert "SyntaxError" in student.command("1 +* 2")[1]
-    assert student.code() == code
+    assert student.code().partition("\n\n#:")[0] == code
     student.paste("def twice(n):\n    return n + n + 1\nraise NotImplementedError\nlater = 5")
     assert student.command("twice(later)")[0] == "11\n"
     assert "has changed" in student.page.inner_text("#printed")

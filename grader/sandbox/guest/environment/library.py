@@ -10,7 +10,8 @@ _LEFT_OUT = {
     *("antigravity", "this", "__main__", "__hello__", "__phello__"),  # importing them does something
     *("tkinter", "turtle", "turtledemo", "idlelib", "_pyrepl"),  # no screen
     *("ensurepip", "venv", "pydoc_data", "test"),
-    *("ctypes", "ssl", "bz2", "lzma", "zstd", "pty", "tty", "dbm"),  # a desktop or a browser lacks them
+    *("ctypes", "ssl", "bz2", "lzma", "zstd", "dbm"),  # a desktop or a browser lacks them
+    *("pty", "tty", "termios", "fcntl", "mmap"),
 }
 
 

@@ -8,7 +8,7 @@ import marshal
 import os
 import sys
 import warnings
-from importlib.machinery import ModuleSpec
+from importlib.machinery import BuiltinImporter, ModuleSpec
 from types import ModuleType
 
 from _sandbox.environment.library import is_left_out  # type: ignore[import-not-found]
@@ -30,7 +30,7 @@ def _fetched(path: str) -> bytes:
 class _Shelf:
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name.partition(".")[0] in sys.stdlib_module_names and not is_left_out(name):
+        if "pyodide" not in name and not is_left_out(name):
             for ending in (".pyc", "/__init__.pyc"):
                 if bytecode := _fetched(name.replace(".", "/") + ending):
                     return ModuleSpec(name, cls, loader_state=bytecode, is_package="/" in ending)  # type: ignore[arg-type]
@@ -52,6 +52,12 @@ class _Shelf:
             _write(_SHELF, b"-")
 
 
+class _BuiltIn:
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return None if is_left_out(name) else BuiltinImporter.find_spec(name)
+
+
 def import_the_usual() -> None:
     """In place of the desktop's `import_everything`."""
     warnings.simplefilter("ignore")
@@ -64,6 +70,7 @@ def shut() -> None:
     for name in [name for name in sys.modules if is_left_out(name) and name not in ("turtle", "__main__")]:
         del sys.modules[name]
     sys.meta_path[:] = [finder for finder in sys.meta_path if getattr(finder, "__name__", "") != "PathFinder"]
+    sys.meta_path[sys.meta_path.index(BuiltinImporter)] = _BuiltIn
     sys.meta_path.append(_Shelf)
     sys.path.clear()
     sys.path_importer_cache.clear()
