@@ -296,16 +296,19 @@ def _half_tests(code: Code) -> Iterator[Suspect]:
     for both in code.nodes(ast.BoolOp):
         word = " and " if isinstance(both.op, ast.And) else " or "
         match both.values:
-            case [ast.Compare(first, [operator], [_]) as test, ast.Name() | ast.Constant() as bare]:
-                other = ast.Compare(first, [operator], [bare])
+            case [ast.Compare(first, [operator], [_]) as test, ast.Name() | ast.Constant() as bare, *more]:
+                is_bare = (isinstance(value, ast.Name | ast.Constant) for value in more)
+                rest = [bare, *more] if all(is_bare) else []
+                others = [ast.Compare(first, [operator], [value]) for value in rest]
             case [ast.Name() | ast.Subscript() as bare, ast.Compare(_, [operator], [second]) as test]:
-                other = ast.Compare(bare, [operator], [second])
+                others = [ast.Compare(bare, [operator], [second])]
             case _:
-                continue
-        cause = _cause("half_a_test", both, name=unparse(bare))
-        yield cause, {both: unparse(test) + word + unparse(other)}
-        if both.values[0] is bare:
-            yield cause, {both: unparse(ast.Compare(ast.Tuple([bare, test.left]), test.ops, test.comparators))}
+                others = []
+        if others:
+            cause = _cause("half_a_test", both, name=unparse(bare))
+            yield cause, {both: word.join(map(unparse, [test, *others]))}
+            if both.values[0] is bare:
+                yield cause, {both: unparse(ast.Compare(ast.Tuple([bare, test.left]), test.ops, test.comparators))}
 
 
 def _spread(code: Code) -> Iterator[Suspect]:

@@ -3,88 +3,119 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
+from operator import attrgetter
 
 from grader.core.options import Options
+from grader.core.program import Program
 from grader.core.result import Mend
 from grader.course.exercise import Exercise
 from grader.judge.asking.examination import Examination
 from grader.judge.points.attempt import Attempt, attempt_in, has_begun
 from grader.judge.points.scoring import MOST, NEAR_AFTER_EDITS, RIGHT_AFTER_EDITS, Score, score, share_of
 from grader.judge.points.structure import structure_of
+from grader.judge.slips.editor import Edited
 from grader.judge.slips.search import SlipSearch
-from grader.sandbox.wire import Accident
 
 _MOST_VERSIONS = 5
-_ONE_STEP = 3  # the size of `return sorted(items)[0]`
 _SIZE_FOR_A_THIRD_EDIT = 15  # three edits can make much out of one line
+_POINTS = attrgetter("points")
 
 
 def assessed(examination: Examination, course: Mapping[str, Exercise], options: Options) -> tuple[Score, Mend | None]:
-    exercise, attempt = examination.exercise, attempt_in(examination, course)
-    earned, if_mended = (score(exercise, attempt, is_mended, options.checks_only) for is_mended in (False, True))
+    exercise, written = examination.exercise, _Version(examination, course)
+    earned, if_mended = (score(exercise, written.attempt, mended, options.checks_only) for mended in (False, True))
     can_gain = if_mended.points > earned.points
-    if not can_gain and (attempt.is_memorised or not options.find_lines):
+    if not can_gain and (written.attempt.is_memorised or not options.find_lines):
         return earned, None
-    search = SlipSearch(examination, course)
-    if edited := search.mended(is_thorough=can_gain):
-        if can_gain and attempt.structure.is_bare:  # the edit must not be all of the work
-            can_gain = (
-                structure_of(edited.program, exercise, course, examination.session.runner.sandbox).size > _ONE_STEP
-            )
+    if edited := written.mended(is_thorough=can_gain):
         return if_mended if can_gain else earned, edited.mend
-    if can_gain and _lacks_evidence(exercise, attempt, earned):
-        earned = score(exercise, attempt := _watched(attempt, examination))
-        if _lacks_evidence(exercise, attempt, earned) and _may_come_near(attempt, examination):
-            earned = max(
-                earned,
-                _after_edits(search, course, must_pass=attempt.is_constant) or earned,
-                key=lambda one: one.points,
-            )
+    if can_gain and written.lacks_evidence(earned):
+        earned = score(exercise, written.watched)
+        if not written.watched.has_begun and written.may_come_near:
+            earned = max(earned, _after_edits(written) or earned, key=_POINTS)
     return earned, None
 
 
-def _lacks_evidence(exercise: Exercise, attempt: Attempt, earned: Score) -> bool:
-    is_low = earned.points < share_of(exercise, NEAR_AFTER_EDITS, "").points
-    return is_low and "basic" in attempt.faults and not attempt.has_begun and not attempt.structure.leans_on
+class _Version:
+    """The student's program, as written or after some edits."""
+
+    def __init__(self, examination: Examination, course: Mapping[str, Exercise]) -> None:
+        self.examination, self.exercise, self.course = examination, examination.exercise, course
+        self.attempt = attempt_in(examination, course)
+
+    @cached_property
+    def search(self) -> SlipSearch:
+        return SlipSearch(self.examination, self.course)
+
+    @cached_property
+    def watched(self) -> Attempt:
+        structure = self.attempt.structure
+        return replace(self.attempt, has_begun=structure.is_complete and has_begun(self.examination, structure))
+
+    def mended(self, is_thorough: bool = True) -> Edited | None:
+        edited = self.search.mended(is_thorough)
+        return edited if edited and not self.does_the_work(edited) else None
+
+    def does_the_work(self, edited: Edited) -> bool:
+        """Adding `sorted` mends any attempt at sorting, and also an empty one."""
+        if self.search.accidents or self.exercise.method or not self.exercise.params:
+            return False
+        after = structure_of(edited.program, self.exercise, self.course, self.examination.session.runner.sandbox)
+        return after.size > self.attempt.structure.size and self._is_one_edit_from_nothing
+
+    @cached_property
+    def _is_one_edit_from_nothing(self) -> bool:
+        name, params = self.exercise.name, self.exercise.params
+        for body in (f"return {params[0]}", "pass"):
+            empty = self.search.examined(Program(name, f"def {name}({', '.join(params)}):\n    {body}\n"))
+            if empty.failures and SlipSearch(empty, self.course).mended(is_thorough=False):
+                return True
+        return False
+
+    def lacks_evidence(self, earned: Score) -> bool:
+        is_low = earned.points < share_of(self.exercise, NEAR_AFTER_EDITS, "").points
+        return is_low and "basic" in self.attempt.faults and not self.attempt.structure.leans_on
+
+    @property
+    def may_come_near(self) -> bool:
+        """An edit adds no loop. But the loops of code that crashes, or returns nothing, may not have been counted."""
+        structure = self.attempt.structure
+        return bool(self.search.accidents) or (
+            structure.has_substance and (structure.is_complete or not structure.size)
+        )
+
+    @property
+    def is_near(self) -> bool:
+        """Of so many edits, one is right on some cases by luck. So after edits it takes most of them."""
+        attempt = self.attempt
+        is_mostly_right = "basic" not in attempt.faults or max(attempt.right_overall, attempt.near**2) >= MOST
+        return is_mostly_right or self.watched.has_begun
+
+    def steps(self, edits: int) -> list[tuple[Edited, int]]:
+        return [(step, edits + 1) for step in self.search.steps() if not self.does_the_work(step)]
 
 
-def _may_come_near(attempt: Attempt, examination: Examination) -> bool:
-    """An edit adds no loop. But the loops of code that crashes, or returns nothing, may not have been counted."""
-    structure = attempt.structure
-    has_crashed = any(isinstance(failure.outcome, Accident) for failure in examination.failures.values())
-    return structure.has_substance and (structure.is_complete or has_crashed or not structure.size)
-
-
-def _watched(attempt: Attempt, examination: Examination) -> Attempt:
-    return replace(attempt, has_begun=attempt.structure.is_complete and has_begun(examination, attempt.structure))
-
-
-def _after_edits(search: SlipSearch, course: Mapping[str, Exercise], must_pass: bool) -> Score | None:
-    """Of so many edits, one is right on some cases by luck. So here it takes most of them."""
-    exercise, waiting = search.examination.exercise, deque((edited, 1) for edited in search.steps())
+def _after_edits(written: _Version) -> Score | None:
+    exercise, waiting = written.exercise, deque(written.steps(0))
     for _ in range(_MOST_VERSIONS):
         if not waiting:
             break
         edited, edits = waiting.popleft()
-        examination = search.examined(edited)
+        examination = written.search.examined(edited.program)
         if not examination.failures:
             return share_of(exercise, RIGHT_AFTER_EDITS, "edits")
-        attempt, further = attempt_in(examination, course), SlipSearch(examination, course)
+        attempt = (version := _Version(examination, written.course)).attempt
         if attempt.is_memorised or "condition" in attempt.faults or attempt.structure.leans_on:
             continue
-        has_room = edits < 2 + (
-            attempt.structure.size >= _SIZE_FOR_A_THIRD_EDIT or bool(further.editor.runner.syntax_errors)
-        )
-        if has_room and "algorithm" not in attempt.faults and further.mended():
+        is_large = attempt.structure.size >= _SIZE_FOR_A_THIRD_EDIT or bool(examination.session.runner.syntax_errors)
+        has_room = edits < 2 + is_large
+        if has_room and "algorithm" not in attempt.faults and version.mended():
             return share_of(exercise, RIGHT_AFTER_EDITS, "edits")
-        attempt = _watched(attempt, examination)
-        is_near = (
-            attempt.has_begun or "basic" not in attempt.faults or max(attempt.right_overall, attempt.near**2) >= MOST
-        )
-        if is_near and not must_pass:
+        if not written.attempt.is_constant and version.is_near:
             return min(
-                share_of(exercise, NEAR_AFTER_EDITS, "edits_near"), score(exercise, attempt), key=lambda s: s.points
+                share_of(exercise, NEAR_AFTER_EDITS, "edits_near"), score(exercise, version.watched), key=_POINTS
             )
         if has_room:
-            waiting.extendleft((step, edits + 1) for step in further.steps()[1::-1])
+            waiting.extendleft(version.steps(edits)[1::-1])
     return None

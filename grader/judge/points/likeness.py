@@ -4,64 +4,76 @@ Only what differs from case to case counts, and only beyond what a constant or a
 """
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import chain, islice
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.core.call import Answer, Call, Case, Opaque, Trial, Watch
 from grader.course.channels.dialogue import said_by_solution
 
-Parts = Sequence[Hashable]
+Parts = tuple[Hashable, ...]
 
-_MOST_CALLS = 24  # of each method
+_MOST_CALLS = 24  # on which constants are tried
 _MOST_PARTS = 150
+_NOT_ALL = 0.9
 _CONSTANTS_TRIED = 5
 _WORD = re.compile(r"-?\d+(?:\.\d+)?|[^\W\d]+|([^\w\s])\1*")
 
 
+class _Pair(NamedTuple):
+    call: Call
+    yours: Parts | None  # None without an answer
+    right: Parts
+
+
 def nearness(cases: Sequence[Case], trials: Sequence[Trial]) -> float:
-    """From 0 to 1. A class's methods count alike, and a call that gave no answer is near nothing."""
+    """From 0 to 1, and 1 only if all answers are the same but for spaces, letter case and words that never change.
+
+    Each method of a class counts alike, and each channel, such as the value and what is printed.
+    """
     answers = {id(call): answer for call, answer in trials}
-    by_method: dict[str, list[tuple[Call, Answer | None]]] = {}
-    for call in (call for case in cases for call in case if call.reference):
-        by_method.setdefault(call.method, []).append((call, answers.get(id(call))))
-    shares = [_nearness(calls[:: len(calls) // _MOST_CALLS + 1], len(by_method) == 1) for calls in by_method.values()]
-    return fmean([share for share in shares if share is not None] or [0])
+    groups: dict[tuple[str, int], list[_Pair]] = {}
+    for call in (call for case in cases for call in case if call.reference and not (call.watch and call.watch.repeats)):
+        channels = zip(_channels(call, answers.get(id(call))), _channels(call, call.reference), strict=True)
+        for channel, (yours, right) in enumerate(channels):
+            groups.setdefault((call.method, channel), []).append(_Pair(call, yours, right or ()))
+    telling = [pairs for pairs in groups.values() if len({pair.right for pair in pairs}) > 1]
+    fixed = [
+        fmean(_alike(pair.yours, pair.right) for pair in pairs) for pairs in groups.values() if pairs not in telling
+    ]
+    if not telling:  # such as a program that reads nothing
+        return min(fixed, default=0)
+    shares = [_beyond_no_work(pairs) for pairs in telling]
+    is_the_rest_right = min(fixed, default=1) == 1 and None not in shares
+    return min(fmean([share for share in shares if share is not None] or [0]), 1 if is_the_rest_right else _NOT_ALL)
 
 
-def _nearness(calls: list[tuple[Call, Answer | None]], is_all: bool) -> float | None:
+def _beyond_no_work(pairs: list[_Pair]) -> float | None:
     """None if doing no work gets all these answers right."""
-    right = [_parts(call, call.reference) for call, _ in calls]
-    yours = [_parts(call, answer) for call, answer in calls]
-    if all(parts == right[0] for parts in right):  # such as a program that reads nothing
-        return _alike(yours, right) if is_all and right[0] else None
-    always = _in_all(right)
-    right, yours = _without(right, always), _without(yours, always | _in_all(yours))
-    idle = [[constant] * len(right) for constant in _usual(right)]
-    idle += [_without(echo, always) for echo in zip(*(_echoes(call) for call, _ in calls), strict=False)]
-    for_free = max(_alike(answers, right) for answers in idle)
-    answered = [parts if answer else [None] for parts, (_, answer) in zip(yours, calls, strict=True)]
-    return max(_alike(answered, right) - for_free, 0) / (1 - for_free) if for_free < 1 else None
+    always, own = _in_all([pair.right for pair in pairs]), _in_all([pair.yours or () for pair in pairs])
+    right = [_without(pair.right, always) for pair in pairs]
+    yours = [None if pair.yours is None else _without(pair.yours, always | own) for pair in pairs]
+    some = range(0, len(pairs), len(pairs) // _MOST_CALLS + 1)
+    idle = [[constant] * len(some) for constant, _ in Counter(right).most_common(_CONSTANTS_TRIED)]
+    echoes = zip(*(_echoes(pairs[number].call) for number in some), strict=False)
+    idle += [[_without(echo, always) for echo in of_one_argument] for of_one_argument in echoes]
+    for_free = max(fmean(map(_alike, answers, (right[number] for number in some))) for answers in idle)
+    return max(fmean(map(_alike, yours, right)) - for_free, 0) / (1 - for_free) if for_free < 1 else None
 
 
-def _alike(yours: Sequence[Parts], right: Sequence[Parts]) -> float:
-    return fmean(
-        a == b or SequenceMatcher(None, a, b, autojunk=False).ratio() for a, b in zip(yours, right, strict=True)
-    )
+def _alike(yours: Parts | None, right: Parts) -> float:
+    return 0 if yours is None else yours == right or SequenceMatcher(None, yours, right, autojunk=False).ratio()
 
 
 def _in_all(answers: Sequence[Parts]) -> set[Hashable]:
     return set(answers[0]).intersection(*answers)
 
 
-def _without(answers: Sequence[Parts], parts: set[Hashable]) -> list[Parts]:
-    return [tuple(part for part in answer if part not in parts) for answer in answers]
-
-
-def _usual(answers: list[Parts]) -> list[Parts]:
-    return sorted(dict.fromkeys(answers), key=answers.count, reverse=True)[:_CONSTANTS_TRIED]
+def _without(answer: Parts, parts: set[Hashable]) -> Parts:
+    return tuple(part for part in answer if part not in parts)
 
 
 def _echoes(call: Call) -> list[Parts]:
@@ -69,20 +81,23 @@ def _echoes(call: Call) -> list[Parts]:
     return [tuple(islice(parts, _MOST_PARTS)) for parts in (*typed, *map(_pieces, call.args))]
 
 
-def _parts(call: Call, answer: Answer | None) -> Parts:
+def _channels(call: Call, answer: Answer | None) -> list[Parts | None]:
     """All that is compared of an answer, in small pieces."""
-    if answer is None:
-        return ()
-    watch = call.watch or Watch()
-    changed = [answer.changed_args.get(i, call.args[i]) for i in watch.arguments if i < len(call.args)]
-    told = _words(" ".join(line.text for line in said_by_solution(answer))) if watch.output else ()
-    rest = _pieces([answer.value, *changed, *answer.state.values(), *answer.files.values()])
-    return tuple(islice(chain(filter(None, [answer.raised]), told, rest), _MOST_PARTS))
+    watch, given = call.watch or Watch(), answer or Answer()
+    changed = [given.changed_args.get(i, call.args[i]) for i in watch.arguments if i < len(call.args)]
+    said = " ".join(line.text for line in said_by_solution(given)) if watch.output else ""
+    channels = [
+        chain(filter(None, [given.raised]), _pieces([given.value, *given.state.values()])),
+        _words(said),
+        _pieces(changed),
+        _pieces(list(given.files.values())),
+    ]
+    return [tuple(islice(parts, _MOST_PARTS)) if answer else None for parts in channels]
 
 
 def _pieces(value: Any) -> Iterator[Hashable]:
     if isinstance(value, str):
-        yield from _words(value) if len(value.split()) > 1 else value.casefold()
+        yield from _words(value) if len(value.split()) > 1 else value.lower()
     elif isinstance(value, set | frozenset | Mapping):
         yield from _pieces(sorted(value.items() if isinstance(value, Mapping) else value, key=repr))
     elif isinstance(value, list | tuple):
@@ -95,4 +110,4 @@ def _pieces(value: Any) -> Iterator[Hashable]:
 
 def _words(text: str) -> Iterator[str]:
     """Spaces and letter case do not count."""
-    return (found[0] for found in _WORD.finditer(text.casefold()))
+    return (found[0] for found in _WORD.finditer(text.lower()))

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from statistics import fmean
 
 from grader.core.call import Answer, Call, Seen
 from grader.course.exercise import Check, Exercise
@@ -19,6 +20,8 @@ def right_beyond_luck(examination: Examination, checks: list[Check], secret: boo
         judges = [check for check in checks if family in check.cases and not check.is_sample]
         found = examination.judged([replace(check, cases=(family,)) for check in judges], secret)
         cases += [(one, judges) for one in found if not _is_echo(one.call)]
+    if (share := _in_both_classes([one for one, _ in cases])) is not None:
+        return share
     right = {gist(exercise, one.right): one.right for one, _ in cases if one.right}
     counts = Counter(gist(exercise, one.right) for one, _ in cases if one.right)
     lucky = max(counts.values(), default=0)
@@ -27,6 +30,17 @@ def right_beyond_luck(examination: Examination, checks: list[Check], secret: boo
             lucky = max(lucky, sum(_would_pass(right[usual], one, judges) for one, judges in cases))
     beyond = counts.total() - lucky
     return beyond / (len(cases) - lucky) if beyond >= _FEWEST else 0
+
+
+def _in_both_classes(cases: list[Judged]) -> float | None:
+    """Where the solution says yes or no, both weigh alike, however rare one is. A standard error is taken off."""
+    said = [one.call.reference and one.call.reference.value for one in cases]
+    classes = [
+        [bool(one.right) for one, its in zip(cases, said, strict=True) if its is truth] for truth in (True, False)
+    ]
+    if not all(classes) or sum(map(len, classes)) < len(cases):
+        return None
+    return max(sum(map(fmean, classes)) - 1 - min(map(len, classes)) ** -0.5, 0)
 
 
 def gist(exercise: Exercise, answer: Answer) -> str:

@@ -26,9 +26,10 @@ IDEA_MISSING = 40, 55
 IDEA_ONE_EDIT_AWAY = 50, 60
 RIGHT_STRUCTURE = 45, ONE_SLIP
 ONE_EDIT_AWAY = 55, ONE_SLIP
-PARTLY_RIGHT = 10, 75
+PARTLY_RIGHT = 20, 75  # from MANY to NEARLY_ALL
+ONE_EDIT_IN_ANY_CODE = 65
 # Shares of the ordinary cases, beyond a constant's:
-SOME, MANY, MOST, ALL = 0.15, 0.3, 0.5, 0.98
+SOME, MANY, MOST, NEARLY_ALL = 0.15, 0.3, 0.5, 0.9
 
 
 class Score(NamedTuple):
@@ -86,9 +87,10 @@ def _by_rule(exercise: Exercise, attempt: Attempt, is_mended: bool) -> Score:
 def _when_ordinary_cases_fail(exercise: Exercise, attempt: Attempt, is_mended: bool) -> tuple[int, str]:
     structure, is_other_algorithm = attempt.structure, "algorithm" in attempt.faults
     has_basics, seen = "basic" not in attempt.faults, max(attempt.right, attempt.near)
+    by_share = _within(PARTLY_RIGHT, min(max(seen - MANY, 0) / (NEARLY_ALL - MANY), 1))
     if is_mended and not is_other_algorithm:
         band = IDEA_ONE_EDIT_AWAY if has_basics else ONE_EDIT_AWAY
-        return max(_within(band, seen**2), 0 if exercise.loops else _within(PARTLY_RIGHT, seen)), "mended"
+        return _within(band, seen**2) if exercise.loops or has_basics else max(ONE_EDIT_IN_ANY_CODE, by_share), "mended"
     if structure.leans_on:
         return OTHER_JOB, "other_job"
     if structure.lacks_chance and not structure.is_complete:  # a pattern may be right by itself
@@ -107,8 +109,7 @@ def _when_ordinary_cases_fail(exercise: Exercise, attempt: Attempt, is_mended: b
         return _within(RIGHT_STRUCTURE, seen**2), "begun" if attempt.has_begun else "structure"
     if exercise.loops:
         return FRAGMENT, "few"
-    key = "partly" if attempt.right >= attempt.near else "nearly" if attempt.near >= ALL else "parts"
-    return _within(PARTLY_RIGHT, seen), key
+    return by_share, "nearly" if attempt.near == 1 else "partly" if attempt.right >= min(seen, MOST) else "parts"
 
 
 def _within(band: tuple[int, int], share: float) -> int:

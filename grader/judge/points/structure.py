@@ -25,7 +25,6 @@ _SUBSTANCE_IN_LINES = 5
 class Structure:
     size: int  # statements and operations of the working part
     is_complete: bool  # it has the loops that the exercise asks for, or builds on an exercise that has
-    is_bare: bool  # it only hands back a name or a constant
     has_substance: bool  # there is enough of it, working or not, for a teacher to look at
     lacks_chance: bool  # the exercise needs it, and the result owes nothing to it
     leans_on: str  # the exercise whose answer it hands on, with no work of its own
@@ -59,7 +58,6 @@ def structure_of(program: Program, exercise: Exercise, course: Mapping[str, Exer
     return Structure(
         size=size,
         is_complete=has_own or builds_on,
-        is_bare=is_read and size == 1,
         has_substance=size >= _SUBSTANCE or lines >= _SUBSTANCE_IN_LINES or not is_read,
         lacks_chance=exercise.draws and not lenders and part.needed.isdisjoint(random.__all__),
         leans_on=lenders[0] if leans else "",

@@ -1,7 +1,7 @@
 """Runs edits of a program on cases, and counts the work."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.core.call import Answer, Case, Trial
 from grader.course.exercise import Check, Exercise
@@ -22,13 +22,18 @@ _STEPS_AT_LEAST = 5 * 10**8
 _STEPS_A_TICK = 3 * 10**5  # far more than a round takes. Only work inside one built-in call ever meets this limit
 
 
+class Run(NamedTuple):
+    outcomes: list[Outcome] | None  # None if it did not end
+    ticks: int
+
+
 class EditRunner:
     def __init__(self, exercise: Exercise, editor: Editor, stand_ins: StandIns | None) -> None:
         self.exercise, self.editor, self.stand_ins = exercise, editor, stand_ins
         self.work = 0  # in ticks: rounds of loops, and calls
         self.most_work = _MOST_WORK
         self.afresh = False  # whether the program is loaded anew for each run
-        self.outcomes: dict[Probe, dict[int, list[Outcome] | None]] = {}  # of each edit that has met a probe
+        self.runs: dict[Probe, dict[int, Run]] = {}  # of each edit that has met a probe
         self.hits: dict[int, int] = {}  # how many probes an edit got right
         self._instance: Instance | None = None
         self._code = ""
@@ -66,7 +71,7 @@ class EditRunner:
 
     def _accepted(self, numbers: Sequence[int], probe: Probe, ticks: int) -> list[int]:
         try:
-            replies, rows = self._tried(numbers, [probe.case], [ticks])
+            replies, rows, used = self._tried(numbers, [probe.case], [ticks])
         except Stopped:
             if len(numbers) <= 8 or self.is_spent:
                 return []
@@ -74,7 +79,8 @@ class EditRunner:
         different = {i: self._outcomes(probe.case, reply) for i, reply in enumerate(replies)}
         right = {i for i, outcomes in different.items() if probe.accepts(outcomes)}
         got = {number: row[0] for number, row in zip(numbers, rows, strict=True)}
-        self.outcomes.setdefault(probe, {}).update({number: different.get(i) for number, i in got.items()})
+        runs = (Run(different.get(i), int(count)) for i, count in zip(got.values(), used, strict=True))
+        self.runs.setdefault(probe, {}).update(zip(got, runs, strict=True))
         found = [number for number, i in got.items() if i in right]
         self.hits |= {number: self.hits.get(number, 0) + 1 for number in found}
         return found
@@ -84,7 +90,7 @@ class EditRunner:
         start, count = 0, 3
         while some := cases[start : start + count]:
             try:
-                replies, (row,) = self._tried([number], some, [patience * usual_ticks(case) for case in some])
+                replies, (row,), _ = self._tried([number], some, [patience * usual_ticks(case) for case in some])
             except Stopped:
                 replies, row = [], [None]
             for case, got in zip(some, row, strict=False):
@@ -106,16 +112,16 @@ class EditRunner:
         except Stopped:
             return False
 
-    def _tried(self, numbers: Sequence[int], cases: Sequence[Case], ticks: list[int]) -> tuple[Any, Any]:
+    def _tried(self, numbers: Sequence[int], cases: Sequence[Case], ticks: list[int]) -> tuple[Any, Any, Any]:
         runs = len(numbers) * len(cases)
         steps = (
             _STEPS_A_TICK * sum(ticks) * min(len(numbers), 8) + self.afresh * runs * self.editor.runner.loading_steps
         )
         request = {"numbers": list(numbers), "most_ticks": ticks, "afresh": self.afresh}
-        replies, rows, work = self._ask(steps, "try_edits", cases, **request)
+        replies, rows, used, work = self._ask(steps, "try_edits", cases, **request)
         sizes = [call.size for case in cases for call in case]
         self.work += max(int(work), 0) + len(numbers) * (_WORK_OF_A_RUN * len(sizes) + sum(sizes))
-        return replies, rows
+        return replies, rows, used
 
     def _ask(self, steps: int, operation: str, cases: Sequence[Case], **arguments: Any) -> Any:
         exercise, runner = self.exercise, self.editor.runner

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import chain, islice
 
 from grader.core.source import margin
 from grader.course.evidence import Suspect, name_of
@@ -15,7 +15,8 @@ from grader.judge.slips.editor import Edited, Editor
 from grader.judge.slips.syntax import Lines, readable
 from grader.sandbox.wire import Accident
 
-_HEAD = re.compile(r"(\s*def (\w+)\()(.*)(\).*:)\s*(#.*)?$")
+_HEAD = re.compile(r"(\s*)def (\w+)\((.*?)(\)[^)]*:\s*(#.*)?)$")
+_SPECIAL = ("init", "str", "repr", "eq", "lt", "len", "add", "sub", "mul")
 _MOST_NAMES = 3
 _MOST_CURES = 6
 
@@ -40,14 +41,26 @@ def for_crash(editor: Editor, accident: Accident) -> Iterator[Edited]:
     crashed = editor.piece_at(*accident.frames[-1][:2]) if accident.frames else None
     if (name := unbound_in(accident)) and crashed and re.search(rf"(?m)^\s*{name}\s*=[^=]", editor.source):
         yield from (_with(editor, crashed, lines) for lines in islice(_declaring(_lines(editor, crashed), name), 2))
-    elif "positional argument" in accident.text or accident.missing == "self":
-        for piece in editor.pieces:
-            first, *rest = _lines(editor, piece)
-            if piece.owner and (head := _HEAD.match(first)) and not re.match(r"\s*self\b", head[3]):
-                yield _with(editor, piece, [f"{head[1]}self{', ' * bool(head[3].strip())}{head[3]}{head[4]}", *rest])
-    if accident.kind in ("TypeError", "AttributeError", "RecursionError", "UnboundLocalError"):
-        for source in islice(_renamed(editor.source, editor.code.nodes(ast.AST), accident), _MOST_NAMES):
-            yield editor.rewritten(source)
+    if accident.kind in ("TypeError", "AttributeError", "RecursionError", "UnboundLocalError", "NameError"):
+        sources = chain(_with_self(editor, accident), _renamed(editor.source, editor.code.nodes(ast.AST), accident))
+        yield from map(editor.rewritten, islice(sources, _MOST_NAMES))
+
+
+def _with_self(editor: Editor, accident: Accident) -> Iterator[str]:
+    """It is missing from the methods' heads, or before a variable that they share. Or Python's own name is misspelt."""
+    lines, methods = list(editor.index.lines), [piece for piece in editor.pieces if piece.owner]
+    for piece in methods:
+        if head := _HEAD.match(lines[piece.first - 1]):
+            name = f"__{word}__" if (word := head[2].strip("_")) in _SPECIAL and word != head[2] else head[2]
+            is_meant = "argument" in accident.text or accident.missing == "self"
+            own = "self" + ", " * bool(head[3].strip()) if is_meant and not re.match(r"\s*self\b", head[3]) else ""
+            lines[piece.first - 1] = f"{head[1]}def {name}({own}{head[3]}{head[4]}"
+    if lines != editor.index.lines:
+        yield "\n".join(lines)
+    if len(methods) > 1 and (name := unbound_in(accident) or accident.missing):
+        uses = [node for node in editor.code.nodes(ast.Name) if node.id == name]
+        if any(isinstance(node.ctx, ast.Store) for node in uses):
+            yield changed(editor.source, dict.fromkeys(uses, f"self.{name}"))
 
 
 def _lines(editor: Editor, piece: Piece) -> Lines:

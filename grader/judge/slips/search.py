@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from grader.core.call import Case
+from grader.core.program import Program
 from grader.course.evidence import Code, Suspect
 from grader.course.exercise import Check
 from grader.judge.asking.examination import Examination
@@ -28,6 +29,7 @@ _MOST_CONFIRMED = 5
 _LARGEST_COUNTEREXAMPLE = 150
 _BATCHES = (30, 150, 300, 500, 500, 500)
 _TRACED = 6
+_LIKELY = 100
 _LESS_WORK = 4
 _MOST_COMPARED = 16
 _ANSWERS = "answers"
@@ -68,9 +70,9 @@ class SlipSearch:
             return [*self._further[:2], *map(self.editor.edited, numbers)]
         return []
 
-    def examined(self, edited: Edited, until_failure: bool = False) -> Examination:
+    def examined(self, program: Program, until_failure: bool = False) -> Examination:
         session = self.examination.session
-        session = Session(Runner(edited.program, session.runner.sandbox), session.stand_ins, is_first=True)
+        session = Session(Runner(program, session.runner.sandbox), session.stand_ins, is_first=True)
         return Examination(self.examination.exercise, self.case_set, session).run(until_failure)
 
     def learn(self, failure: Failure) -> None:
@@ -82,13 +84,13 @@ class SlipSearch:
             self.killers.append(Probe.of(failure))
 
     @property
-    def _accidents(self) -> list[Accident]:
+    def accidents(self) -> list[Accident]:
         return [failure.outcome for failure in self.failures if isinstance(failure.outcome, Accident)]
 
     def _confirmed(self, candidates: Iterable[Edited]) -> Edited | None:
         stops = 0
         for edited in candidates:
-            failures = self.examined(edited, until_failure=True).failures
+            failures = self.examined(edited.program, until_failure=True).failures
             if not self.editor.module:
                 tried.setdefault(self.examination, {})[edited.program.source] = {check.name for check in failures}
             if (failure := next(iter(failures.values()), None)) is None:
@@ -104,8 +106,8 @@ class SlipSearch:
 
     def _rewrites(self) -> Iterator[Edited]:
         yield from islice(rewrites.for_syntax(self.editor), _MOST_CONFIRMED)
-        if self._accidents and self._can_be_edited:
-            yield from rewrites.for_crash(self.editor, self._accidents[0])
+        if self.accidents and self._can_be_edited:
+            yield from rewrites.for_crash(self.editor, self.accidents[0])
 
     def _cures(self, find: Callable[[Code], Iterable[Suspect]]) -> Iterator[Edited]:
         if self._can_be_edited:
@@ -113,7 +115,7 @@ class SlipSearch:
 
     @property
     def _can_be_edited(self) -> bool:
-        return not any(map(self._is_beyond_edits, self._accidents))
+        return not any(map(self._is_beyond_edits, self.accidents))
 
     def _edits(self) -> Iterator[Edited]:
         """Those that pass all that is cheap to ask."""
@@ -132,13 +134,18 @@ class SlipSearch:
         return list(filter(None, [max(numbers, key=lambda number: (right[number], -number))]))
 
     def _past_the_accident(self) -> list[int]:
-        """The likeliest edit after which a call ends in another way, and the likeliest after which it answers."""
-        probe = next((probe for probe in self.edit_runner.outcomes if _end(probe.unedited) != _ANSWERS), None)
+        """The likeliest edit after which a call ends in another way, and the likeliest after which it answers.
+
+        One that merely leaves early does less work than the call did before.
+        """
+        runs = self.edit_runner.runs
+        probe = next((probe for probe in runs if _end(probe.unedited) != _ANSWERS), None)
         if probe is None:
             return []
-        before, outcomes = _end(probe.unedited), self.edit_runner.outcomes[probe]
-        ends = {number: _end(found) for number, found in outcomes.items() if 0 < number <= _BATCHES[0]}
-        other = [number for number, end in ends.items() if end != before]
+        before, unedited = _end(probe.unedited), runs[probe].get(0)
+        least = unedited.ticks if unedited and unedited.outcomes else 0
+        ends = {number: _end(run.outcomes) for number, run in runs[probe].items() if number and run.ticks >= least}
+        other = [number for number in sorted(ends) if ends[number] != before and number <= _LIKELY]
         return other[:1] + [number for number in other if ends[number] == _ANSWERS][:1]
 
     def _is_beyond_edits(self, accident: Accident) -> bool:
@@ -173,6 +180,8 @@ class SlipSearch:
                     killer = self.killers[met]
                     # A crash says nothing of how long a right answer takes, so the likeliest edits get more time.
                     patience = _AMPLE if first == 1 and clues.crash else 4 if met else 1
+                    if first == 1 and _end(killer.unedited) != _ANSWERS:
+                        self.edit_runner.accepted([0], killer, patience * killer.ticks + killer.lines)  # to compare
                     left, met = self.edit_runner.accepted(left, killer, patience * killer.ticks + killer.lines), met + 1
                 elif self._passes_all(number := left.pop(0)):
                     yield number

@@ -43,7 +43,8 @@ def _edits(scope: Scope, suspicion: Mapping[int, float] | None, crash: int) -> I
             extras |= dict.fromkeys(nodes if ran else (), extra)
             for node in nodes:
                 is_missing = scope.words.missing in (getattr(node, "id", None), getattr(node, "attr", None))
-                can_repeat = is_missing or not isinstance(node, ast.Name | ast.Constant)
+                is_function = getattr(listing.parent[node], "func", None) is node
+                can_repeat = is_missing or is_function or not isinstance(node, ast.Name | ast.Constant)
                 for cost, other in changes(node, scope, crash in lines or is_missing) if ran or can_repeat else ():
                     is_set = isinstance(getattr(node, "ctx", None), ast.Store)
                     if is_set and other in scope.borrowed[function]:
@@ -59,6 +60,10 @@ def _edits(scope: Scope, suspicion: Mapping[int, float] | None, crash: int) -> I
         if len(nodes) > 1 and (first := next((node for node in nodes if node in extras), None)):
             patches = listing.rewritten([(node, other) for node in nodes])
             yield listing.edit(places[0][0], first, *patches), extras[first] + _IN_EVERY_PLACE
+    read = [node for node in extras if isinstance(node, ast.Call) and listing.text(node.func) == "input"]
+    for kind in ("int", "float") if len(read) > 1 else ():  # none of the typed numbers was converted
+        patches = listing.rewritten([(node, f"{kind}({listing.text(node)})") for node in read])
+        yield listing.edit(1.5, read[0], *patches), 0
     for one, twin in _exchangeable(list(extras), scope):
         patches = listing.rewritten([(one, listing.text(twin)), (twin, listing.text(one))])
         yield listing.edit(1.5, one, *patches), extras[one]

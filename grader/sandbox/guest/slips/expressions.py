@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -140,6 +141,8 @@ def _constant(node: ast.Constant, scope: Scope) -> Changes:
     elif isinstance(value, str):
         others = dict.fromkeys(["", " ", value[:1], value.lower(), value.upper(), *scope.texts])
         yield from ((2.3 if other else 2.1, repr(other)) for other in others if other != value)
+        if re.search(r"\{[\w\s+*/.:()\[\]-]+\}", value):
+            yield 0.8, f"f{value!r}"
         if value in ("True", "False", "None") or value.isdecimal() or scope.is_variable(value):
             yield 1.5, value
     elif value is None:
@@ -266,6 +269,8 @@ def _comparison(node: ast.Compare, scope: Scope) -> Changes:
         for sign, cost in MEANT[words[i]].items():
             if not (words[i].startswith("is") and words[i + 1] == "(None)" and "=" in sign):
                 yield cost, f"({' '.join([*words[:i], sign, *words[i + 1 :]])})"
+    if len(words) == 3 and "str" in (scope.kind(node.left), scope.kind(node.comparators[0])):  # numbers as texts
+        yield from ((2.2, f"({kind}{words[0]} {words[1]} {kind}{words[2]})") for kind in ("int", "float"))
     if words[1].endswith("in"):
         yield 3, f"({words[2]} {words[1]} {words[0]})"
 

@@ -118,7 +118,10 @@ class Scope:
         return name in self._spans
 
     def is_unknown(self, name: str) -> bool:
-        return not (name in self._spans or name == "self" or name in self.words.defined or hasattr(builtins, name))
+        is_defined = (
+            name in self.words.defined and name != self.words.missing
+        )  # a program names it outside all functions
+        return not (name in self._spans or name == "self" or is_defined or hasattr(builtins, name))
 
     def held(self, name: str) -> str:
         """Empty where that is not known."""

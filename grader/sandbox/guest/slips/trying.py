@@ -124,15 +124,15 @@ def _load() -> None:
 
 
 def try_edits(numbers: list[int], cases: list[Any], most_ticks: list[int], afresh: bool, **request: Any) -> Any:
-    """The different replies; for each edit, which of them each case got; and the work done.
+    """The different replies; for each edit, which of them each case got; the ticks of each; and the work done.
 
     An edit's row ends at the first case that does not end, with None.
     """
     switch = vars(builtins)
     numbered: dict[str, int] = {}
-    different, rows, work = list[Any](), [], 0
+    different, rows, used, work = list[Any](), [], [], 0
     for number in numbers:
-        row: list[int | None] = []
+        row, before = list[int | None](), work
         for case, most in zip(cases, most_ticks, strict=True):
             if afresh:
                 _load()
@@ -149,4 +149,5 @@ def try_edits(numbers: list[int], cases: list[Any], most_ticks: list[int], afres
             if len(numbered) > len(different):
                 different.append(replies)
         rows.append(row)
-    return different, rows, work
+        used.append(work - before)
+    return different, rows, used, work
