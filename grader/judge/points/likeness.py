@@ -109,5 +109,5 @@ def _pieces(value: Any) -> Iterator[Hashable]:
 
 
 def _words(text: str) -> Iterator[str]:
-    """Spaces and letter case do not count."""
-    return (found[0] for found in _WORD.finditer(text.lower()))
+    """Spaces and letter case do not count, nor does 7.0 differ from 7."""
+    return (found[0].removesuffix(".0") for found in _WORD.finditer(text.lower()))

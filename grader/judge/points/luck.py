@@ -25,8 +25,10 @@ def right_beyond_luck(examination: Examination, checks: list[Check], secret: boo
     right = {gist(exercise, one.right): one.right for one, _ in cases if one.right}
     counts = Counter(gist(exercise, one.right) for one, _ in cases if one.right)
     lucky = max(counts.values(), default=0)
+    solutions = Counter(gist(exercise, one.call.reference) for one, _ in cases if one.call.reference)
+    lucky = max(lucky, *solutions.values(), 0)
     for usual, count in counts.most_common(2):
-        if count > 1 and exercise.result in ("value", "program"):
+        if count > 1 and exercise.result == "value" and not solutions:
             lucky = max(lucky, sum(_would_pass(right[usual], one, judges) for one, judges in cases))
     beyond = counts.total() - lucky
     return beyond / (len(cases) - lucky) if beyond >= _FEWEST else 0

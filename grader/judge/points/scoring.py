@@ -29,7 +29,7 @@ ONE_EDIT_AWAY = 55, ONE_SLIP
 PARTLY_RIGHT = 20, 75  # from MANY to NEARLY_ALL
 ONE_EDIT_IN_ANY_CODE = 65
 # Shares of the ordinary cases, beyond a constant's:
-SOME, MANY, MOST, NEARLY_ALL = 0.15, 0.3, 0.5, 0.9
+SOME, MANY, MOST, NEARLY_ALL = 0.1, 0.3, 0.5, 0.9
 
 
 class Score(NamedTuple):
