@@ -5,7 +5,7 @@ failure is run again alone. If it then passes, the program carries state from ca
 Each fault is held against one check: see `_fault` and `_blame`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -72,11 +72,13 @@ class Examination:
         self._blame(self.readings.fault, "form", [check for check in self.exercise.checks if check.kind == "form"])
         return self
 
-    def judged(self, checks: list[Check], secret: bool) -> list[Judged]:
+    def judged(
+        self, checks: list[Check], secret: bool, some: Callable[[list[Case]], list[Case]] = list
+    ) -> list[Judged]:
         """Each case of these checks. After a few calls that had to be stopped, those not yet asked count as wrong."""
         found: list[Judged] = []
         for family in dict.fromkeys(family for check in checks if not check.is_sample for family in check.cases):
-            cases, judges = self._cases(family, secret), [check for check in checks if family in check.cases]
+            cases, judges = some(self._cases(family, secret)), [check for check in checks if family in check.cases]
             _ask_on(self._asked(cases))
             for case in cases:
                 outcomes = self._outcomes.get(id(case), (case, []))[1]

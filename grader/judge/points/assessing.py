@@ -17,7 +17,7 @@ from grader.judge.points.structure import structure_of
 from grader.judge.slips.editor import Edited
 from grader.judge.slips.search import SlipSearch
 
-_MOST_VERSIONS = 5
+_MOST_VERSIONS = 6
 _SIZE_FOR_A_THIRD_EDIT = 15  # three edits can make much out of one line
 _POINTS = attrgetter("points")
 
@@ -116,6 +116,8 @@ def _after_edits(written: _Version) -> Score | None:
             return min(
                 share_of(exercise, NEAR_AFTER_EDITS, "edits_near"), score(exercise, version.watched), key=_POINTS
             )
-        if has_room:
+        if has_room and version.search.accidents:  # it is still on its way to a first answer
             waiting.extendleft(version.steps(edits)[1::-1])
+        elif has_room:
+            waiting.extend(version.steps(edits)[:1])
     return None

@@ -12,7 +12,7 @@ from grader.course.observed import Observed
 from grader.judge.asking.examination import Examination, Judged
 from grader.judge.asking.failure import CheckFault
 from grader.judge.points.likeness import nearness
-from grader.judge.points.luck import gist, right_beyond_luck
+from grader.judge.points.luck import gist, right_beyond_luck, sample_of
 from grader.judge.points.structure import Structure, structure_of
 from grader.sandbox.protocol import Stopped
 from grader.sandbox.recording import record
@@ -53,7 +53,7 @@ def attempt_in(examination: Examination, course: Mapping[str, Exercise]) -> Atte
     counted = ordinary if any(check.kind == "basic" for check in central) else central
     right = min(right_beyond_luck(examination, counted, secret) for secret in (False, True)[: 1 + is_doubted])
     all_central = [check for check in exercise.checks if check.kind in CENTRAL]
-    cases = [case for family in _families(counted) for case in examination.case_set.public[family]]
+    cases = [case for family in _families(counted) for case in sample_of(examination.case_set.public[family])]
     told = [examination.failures[check].finding.values.get("likeness") for check in counted if check in faults]
     likeness = min((share for share in told if share is not None), default=None)
     return Attempt(

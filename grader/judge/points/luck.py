@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from statistics import fmean
 
-from grader.core.call import Answer, Call, Seen
+from grader.core.call import Answer, Call, Case, Seen
 from grader.course.exercise import Check, Exercise
 from grader.judge.asking.examination import Examination, Judged
 from grader.judge.asking.failure import CheckFault, applied
 
+_MOST_CASES = 80  # of one family
 _FEWEST = 2  # one more hit than a constant's is no evidence
 
 
@@ -18,7 +19,7 @@ def right_beyond_luck(examination: Examination, checks: list[Check], secret: boo
     exercise, cases = examination.exercise, list[tuple[Judged, list[Check]]]()
     for family in dict.fromkeys(family for check in checks if not check.is_sample for family in check.cases):
         judges = [check for check in checks if family in check.cases and not check.is_sample]
-        found = examination.judged([replace(check, cases=(family,)) for check in judges], secret)
+        found = examination.judged([replace(check, cases=(family,)) for check in judges], secret, sample_of)
         cases += [(one, judges) for one in found if not _is_echo(one.call)]
     if (share := _in_both_classes([one for one, _ in cases])) is not None:
         return share
@@ -32,6 +33,12 @@ def right_beyond_luck(examination: Examination, checks: list[Check], secret: boo
             lucky = max(lucky, sum(_would_pass(right[usual], one, judges) for one, judges in cases))
     beyond = counts.total() - lucky
     return beyond / (len(cases) - lucky) if beyond >= _FEWEST else 0
+
+
+def sample_of(cases: list[Case]) -> list[Case]:
+    """Enough to tell a share, since a rule can be dear. But yes or no is cheap, and one of them may be rare."""
+    is_yes_or_no = all(call.reference and isinstance(call.reference.value, bool) for *_, call in cases)
+    return cases if is_yes_or_no else cases[:: len(cases) // _MOST_CASES + 1]
 
 
 def _in_both_classes(cases: list[Judged]) -> float | None:

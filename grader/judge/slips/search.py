@@ -29,7 +29,8 @@ _MOST_CONFIRMED = 5
 _LARGEST_COUNTEREXAMPLE = 150
 _BATCHES = (30, 150, 300, 500, 500, 500)
 _TRACED = 6
-_LIKELY = 100
+_LIKELY = 150
+_MOST_STEPS = 3
 _LESS_WORK = 4
 _MOST_COMPARED = 16
 _ANSWERS = "answers"
@@ -144,9 +145,13 @@ class SlipSearch:
             return []
         before, unedited = _end(probe.unedited), runs[probe].get(0)
         least = unedited.ticks if unedited and unedited.outcomes else 0
-        ends = {number: _end(run.outcomes) for number, run in runs[probe].items() if number and run.ticks >= least}
-        other = [number for number in sorted(ends) if ends[number] != before and number <= _LIKELY]
-        return other[:1] + [number for number in other if ends[number] == _ANSWERS][:1]
+        likely = {number: run for number, run in sorted(runs[probe].items()) if 0 < number <= _LIKELY}
+        other = [number for number, run in likely.items() if run.ticks >= least and _end(run.outcomes) != before]
+        answering = [number for number in other if _end(likely[number].outcomes) == _ANSWERS]
+        longer = [number for number in answering if likely[number].ticks > least] or answering
+        unlike = sorted({repr(likely[number]): number for number in reversed(longer)}.values())[:_MOST_STEPS]
+        is_sure = any(accident.missing for accident in self.accidents)  # a name is mended, whatever comes next
+        return other[:1] + unlike[:1] if is_sure else unlike + other[:1]
 
     def _is_beyond_edits(self, accident: Accident) -> bool:
         """Code that cannot be read, or a function that is not to be edited and can never work."""
