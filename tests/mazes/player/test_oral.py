@@ -64,6 +64,20 @@ def test_a_search_in_random_order_gets_no_question_on_its_order():
     assert {question.asked.values["time"].key for question in questions} == {"oral.time.1"}
 
 
+def test_a_queue_has_an_order_though_another_function_has_a_heap_of_its_name():
+    methods = """
+        def bfs(self, start, goal):
+            todo = [start]
+            while len(todo) < 6:
+                todo.append(len(todo))
+        def dijkstra(self, start, goal, cost):
+            todo = []
+            heapq.heappush(todo, start)
+    """
+    answers = {question.answer.key for question in asked(having(methods), "bfs")[1]}
+    assert "oral.value" in answers and "oral.any_order" not in answers
+
+
 def test_the_answers_stand_apart_and_names_stay_text():
     programs = {
         "<b>Zoë</b>": Program("laby.py", RIGHT),

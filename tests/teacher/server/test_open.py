@@ -166,15 +166,37 @@ def test_a_dropped_name_leads_nowhere_else(name):
     assert re.fullmatch(r"[^/\\:]*[^/\\:. ]", file_name(name)) and file_name(name) != "nul.txt"
 
 
-def test_a_mark_that_was_confirmed_outlives_a_kill(results):
-    command = [sys.executable, "-m", "grader", "open", str(results), "--no-browser"]
+@contextmanager
+def until_killed(results):
+    command = [sys.executable, "-m", "grader", "open", str(results), "--no-browser", "--jobs", "1"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            address = next(line for line in process.stdout if "http://" in line).strip().removesuffix("index.html")
-            assert ask(f"{address}mark", form_of(address, points="2,5", comment="=Nearly")).status == 200
+            yield next(line for line in process.stdout if "http://" in line).strip().removesuffix("index.html")
         finally:
             process.kill()
-    assert (stored(results).points, stored(results).comment) == (2.5, "=Nearly")
+
+
+def test_marks_grading_and_open_tabs_outlive_a_kill(results, tmp_path, tabs):
+    marking, listing = tabs.new_page(), tabs.new_page()
+    (tmp_path / "laby.py").write_text(RIGHT + "# late\n", "utf-8")
+    with until_killed(results) as address:
+        marking.goto(f"{address}proofs.html?number=1")
+        marking.fill("[name=points]", "2,5")
+        expect(marking.locator("form.mark output")).to_contain_text("Saved")
+        listing.goto(f"{address}hand-ins.html")
+        with listing.expect_navigation():
+            listing.set_input_files("[name=download] >> nth=0", tmp_path / "laby.py")
+        listing.click(".came [data-assign] >> nth=0")
+        listing.fill("dialog [name=name]", "Tim Graf")
+        with listing.expect_response("**/decide"):
+            listing.keyboard.press("Enter")
+    assert stored(results).points == 2.5
+    marking.fill("[name=comment]", "=Nearly")
+    expect(marking.locator("form.mark output")).to_contain_text("start it again")
+    with until_killed(results):
+        expect(marking.locator("form.mark output")).to_contain_text("Saved", timeout=30_000)
+        expect(listing.locator(".came >> nth=0")).to_contain_text(re.compile("Tim Graf.*counts"), timeout=30_000)
+    assert stored(results).comment == "=Nearly"
 
 
 def test_what_is_no_mark_is_refused_with_its_cause(address, results):
