@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from grader.core.program import Program
@@ -18,8 +18,9 @@ _TOKEN = re.compile(r"\.?\w+|[^\w\s'\"(),]")
 class GivenSolutions:
     """It takes both the handout's remark and its code: a student may well write the reference's code by themselves."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
+    def __init__(self, course: Course, expected: Collection[str] = ()) -> None:
+        """Those that are `expected` in every file are not looked for."""
+        self._course, self._sought = course, [e for e in course.exercises if e.name not in expected]
         self._solved, self._earlier = (
             {f"# {Texts(lang, course.texts)(key)}" for lang in LANGUAGES}
             for key in ("skeleton.solved", "skeleton.earlier")
@@ -36,7 +37,7 @@ class GivenSolutions:
 
     def _below(self, remarks: set[str], program: Program) -> Iterator[tuple[Exercise, Index]]:
         if any(remark in text for remark in remarks for text in (program.source, *program.modules.values())):
-            for exercise in self._course.exercises:
+            for exercise in self._sought:
                 file = index_of(self._course.seen_by(exercise, program).source)
                 found = file.find(exercise.name)
                 above = file.lines[max(found.first - 2, 0) : found.first - 1] if found else file.lines

@@ -72,7 +72,8 @@ class Owners:
     def _add(self, version: Version, arrival: "_Arrival") -> Version:
         work, drop = version.work, arrival.drop
         last = arrival.before.get(work.origin) or self._forerunner(version, arrival)
-        version.is_sent_alone = version.is_plain and len(arrival.came) == 1 and not arrival.before
+        is_known = bool(arrival.before) or bool(last and last.drops[-1].is_graded_class)
+        version.is_sent_alone = version.is_plain and len(arrival.came) == 1 and not is_known
         if last and version.repeats(last) and not version.is_sent_alone:
             last.drops.append(drop)
             last.work = last.work if drop.number in self._drops_aside else work
@@ -111,6 +112,8 @@ class Owners:
         name, earlier = version.work.student, self._of_origin.get(version.work.origin)
         if not earlier or not version.is_plain:
             return earlier[-1] if earlier else None
+        if earlier[-1].drops[-1].is_graded_class and version.repeats(earlier[-1]):
+            return earlier[-1]
         if self._is_anyones(version):
             return None
         # The class's folder, dropped once more, takes back nothing that was sent in between.

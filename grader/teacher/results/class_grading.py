@@ -52,7 +52,9 @@ def graded(
     points_basis = digest(course.digest, replace(options, course=None)) + plan.weights
     earlier = before.hand_ins if before else ()
     known = earlier if before and before.points_basis == points_basis else ()
-    versions = Versions(gathered, course, plan, {one.code: one.points for one in known if one.points is not None})
+    versions = Versions(
+        gathered, course, plan, given, {one.code: one.points for one in known if one.points is not None}
+    )
     done, total = count(1), 0
 
     def meanwhile() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -182,14 +183,16 @@ class Inbox(FolderContents):
             self._keep(offered(Drop(1, time, last.name, is_graded_class=True), last))
         if "source" not in kept.options:
             return
-        for name in (*reversed(kept.earlier), kept.options.pop("source")):
-            path, is_own = self.out / name, not Path(name).is_absolute()
-            if path.exists() and (is_own or not arrival.source):
-                with suppress(UsageError):  # the class that was graded from it stands
-                    choices = self._choices()
-                    old = Arrival(path, name=path.name, source=str(path.resolve()))
-                    if offer := self._offer(old, choices, self.drops):
-                        self._keep(offer, Reader(self.out, self.course, choices.assignment, {}, release()))
+        # Without the later ones, an earlier download would bring old work back.
+        usable = takewhile(
+            lambda name: (self.out / name).exists() and not (arrival.source and Path(name).is_absolute()),
+            (kept.options.pop("source"), *kept.earlier),
+        )
+        for path in reversed([self.out / name for name in usable]):
+            with suppress(UsageError):  # the class that was graded from it stands
+                choices = self._choices()
+                if offer := self._offer(Arrival(path, {}, path.name, str(path.resolve())), choices, self.drops):
+                    self._keep(offer, Reader(self.out, self.course, choices.assignment, {}, release()))
         kept.earlier = []
         with self.marks_locked():
             now = read_record(self.out)

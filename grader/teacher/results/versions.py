@@ -1,6 +1,6 @@
 """Grades the versions that the students have handed in, and says which of them counts."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -22,16 +22,18 @@ Grade = Callable[[Sequence[Program]], Sequence[Result]]
 
 
 class Versions:
-    """`known` has the points of code that was graded in the same way before, by its digest."""
+    """`given` is what the class's handout gives. `known` has the points of code that was graded before, by its digest."""
 
-    def __init__(self, gathered: Gathered, course: Course, plan: Plan, known: Mapping[str, float]) -> None:
+    def __init__(
+        self, gathered: Gathered, course: Course, plan: Plan, given: Collection[str], known: Mapping[str, float]
+    ) -> None:
         self._gathered, self._histories = gathered, gathered.histories
         self._tasks = {task.name: task for task in plan.tasks}
         self._programs = {v: p for h in self._histories.values() for v in h.versions if (p := h.program(v))}
         self._codes = {version: digest(program) for version, program in self._programs.items()}
         self._points = {version: known[code] for version, code in self._codes.items() if code in known}
         self._results: dict[Version, Result] = {}
-        solutions = GivenSolutions(course)
+        solutions = GivenSolutions(course, set(given) - self._tasks.keys())
         self._given = {version: solutions.in_program(program) for version, program in self._programs.items()}
         self._not_theirs = {
             version: [name for name in (*self._given[version], *solutions.left_open(program)) if name in self._tasks]
