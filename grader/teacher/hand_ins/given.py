@@ -2,8 +2,8 @@
 
 import keyword
 import re
-from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from grader.core.program import Program
 from grader.core.source import Index, index_of
@@ -25,43 +25,53 @@ class GivenSolutions:
             {f"# {Texts(lang, course.texts)(key)}" for lang in LANGUAGES}
             for key in ("skeleton.solved", "skeleton.earlier")
         )
+        self._handout = cache(lambda lang, given, file: Index(skeleton(course, course.exercises, lang, given, file)))
 
     def in_program(self, program: Program) -> list[str]:
-        """The exercises' names."""
-        return [e.name for e, file in self._below(self._solved, program) if _shape(e, file) in self._shapes[e]]
+        """The exercises' names. Whoever pastes a unit's solutions may leave out a remark, such as the first."""
+        marked = [
+            exercise
+            for exercise in self._below(self._solved, program)
+            if _shape(self._own(exercise, program)) in map(_shape, self._handed_out(exercise))
+        ]
+        beside = (exercise for exercise in self._sought if any(exercise.unit == other.unit for other in marked))
+        return [e.name for e in beside if e in marked or self._own(e, program) in self._handed_out(e)]
 
     def left_open(self, program: Program) -> list[str]:
         """Those that stand in a later week's file only as a place for the student's earlier work."""
-        marked = self._below(self._earlier, program)
-        return [e.name for e, file in marked if (found := file.find(e.name)) and file.is_stub(found)]
+        marked = ((exercise.name, self._file(exercise, program)) for exercise in self._below(self._earlier, program))
+        return [name for name, file in marked if (found := file.find(name)) and file.is_stub(found)]
 
-    def _below(self, remarks: set[str], program: Program) -> Iterator[tuple[Exercise, Index]]:
+    def _below(self, remarks: set[str], program: Program) -> Iterator[Exercise]:
+        """A remark in a file's first line is about all of it."""
         if any(remark in text for remark in remarks for text in (program.source, *program.modules.values())):
             for exercise in self._sought:
-                file = index_of(self._course.seen_by(exercise, program).source)
+                file = self._file(exercise, program)
                 found = file.find(exercise.name)
-                above = file.lines[max(found.first - 2, 0) : found.first - 1] if found else file.lines
+                above = [file.lines[0], file.lines[max(found.first - 2, 0)]] if found else file.lines
                 if not remarks.isdisjoint(line.strip() for line in above):
-                    yield exercise, file
+                    yield exercise
 
-    @cached_property
-    def _shapes(self) -> dict[Exercise, list[list[object]]]:
-        course, exercises = self._course, self._course.exercises
-        solved = {
-            file: [Index(skeleton(course, exercises, lang, exercises, file)) for lang in LANGUAGES]
-            for file in course.student_files
-        }
-        return {e: [_shape(e, file) for file in solved[course.student_file(e)]] for e in exercises}
+    def _file(self, exercise: Exercise, program: Program) -> Index:
+        return index_of(self._course.seen_by(exercise, program).source)
+
+    def _own(self, exercise: Exercise, program: Program) -> list[str]:
+        return _tokens(exercise, self._file(exercise, program))
+
+    def _handed_out(self, exercise: Exercise) -> Iterator[list[str]]:
+        """In each language, with all of its file given or alone."""
+        for given in (self._course.exercises, (exercise,)):
+            for lang in LANGUAGES:
+                yield _tokens(exercise, self._handout(lang, given, self._course.student_file(exercise)))
 
 
-def _shape(exercise: Exercise, file: Index) -> list[object]:
-    """Its code without layout, comments and texts, and with numbers for the names. A whole program has no `def`."""
+def _tokens(exercise: Exercise, file: Index) -> list[str]:
+    """Its code without layout, comments and texts. A whole program has no `def`."""
     found = file.find(exercise.name)
-    return list(_numbered(_TOKEN.findall(file.body(found) if found else "\n".join(file.code))))
+    return _TOKEN.findall(file.body(found) if found else "\n".join(file.code))
 
 
-def _numbered(tokens: Iterable[str]) -> Iterable[object]:
+def _shape(tokens: Sequence[str]) -> list[int | str]:
+    """With numbers for the names."""
     numbers: dict[str, int] = {}
-    for token in tokens:
-        is_name = token.isidentifier() and not keyword.iskeyword(token)
-        yield numbers.setdefault(token, len(numbers)) if is_name else token
+    return [numbers.setdefault(t, len(numbers)) if t.isidentifier() and not keyword.iskeyword(t) else t for t in tokens]

@@ -37,13 +37,13 @@ def skeleton(
         return course.starters[file]
     tested = [exercise for exercise in here if isinstance(exercise, Tested)]
     if tested and all(exercise in given for exercise in here):
-        return course.reference(file)
+        return f"# {selection.texts(lang)('skeleton.solved')}\n\n{course.reference(file)}"
     if any(exercise.name not in exercise.outline.stubs for exercise in tested):  # its tests run the whole file
         statement = ast.get_docstring(parsed(course.reference(file)))
         return f"{quoted(statement or file)}\n\n{tested[0].outline.starters[file].strip()}".strip() + "\n"
     parts = SkeletonParts(selection, lang, file)
     if file in course.starters and not all(exercise in given for exercise in here):
-        return merged(course.starters[file], "\n\n\n".join(parts.exercises[e] for e in here if e in given), "")
+        return merged(course.starters[file], "\n\n\n".join(marked(e, parts, selection) for e in here if e in given), "")
     blocks = parts.given_functions()
     for exercise in tested:
         if exercise not in given:  # with all else that its tests import

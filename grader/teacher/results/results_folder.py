@@ -13,7 +13,6 @@ from typing import Any
 from grader.core.errors import UsageError
 from grader.core.texts import run_language
 from grader.course.loading import Course
-from grader.intake.folders.model import Attachment
 from grader.teacher.gradebook import attention
 from grader.teacher.gradebook.handed_out import to_solve, without_points
 from grader.teacher.gradebook.marking import entering
@@ -57,9 +56,6 @@ class ResultsFolder(Inbox):
 
     def download(self, name: str) -> bytes:
         return self._publisher.content(name)
-
-    def attachment(self, attachment: Attachment) -> Path:
-        return (self.out / attachment.link).parent / Path(attachment.stored).name
 
     def setting(self, key: str) -> Any:
         return setting_in(self._settings_text(), key)

@@ -22,7 +22,7 @@ Grade = Callable[[Sequence[Program]], Sequence[Result]]
 
 
 class Versions:
-    """`given` is what the class's handout gives. `known` has the points of code that was graded before, by its digest."""
+    """`given` is what the class's handout gives. `known` are points from earlier runs, by the code's digest."""
 
     def __init__(
         self, gathered: Gathered, course: Course, plan: Plan, given: Collection[str], known: Mapping[str, float]

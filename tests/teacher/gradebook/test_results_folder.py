@@ -51,7 +51,7 @@ def test_a_folder_opens_whole_without_the_download(room, monkeypatch):
     assert (room.out / "students" / "ben-keller.html").read_bytes() == page and b"<svg" in page
     assert entry(folder, BEN).student == book.entries[0].student
     (photo,) = entry(folder, BEN).student.attachments
-    assert folder.attachment(photo).suffix == ".jpg" and folder.attachment(photo).is_file()
+    assert photo.link.endswith(".jpg") and (room.out / photo.link).is_file()
     folder.change_settings({"exercises": ["countEdges", "isPath"]})
     assert folder.needs_grading and entry(folder, BEN).status == "provisional"
     steps = []
@@ -260,7 +260,7 @@ def test_a_folder_of_format_2_opens_whole(room):
     for name, rows in written.items():
         assert all(old.items() <= new.items() for old, new in zip(rows, read_csv(room.out / name), strict=True))
     ada, bo = entry(folder, "Ada Right"), entry(folder, "Bo Twice")
-    assert not folder.needs_grading and folder.attachment(bo.student.attachments[0]).is_file()
+    assert not folder.needs_grading and (room.out / bo.student.attachments[0].link).is_file()
     assert (ada.scores[PATH].mark.ticks, ada.days_late, bo.scores[PATH].mark.conflict.points) == ((0, 2), 2, 3)
     assert not any(score.mark.changed for score in (*ada.scores.values(), *bo.scores.values()))
     page = (room.out / "students" / "bo-twice.html").read_text("utf-8")

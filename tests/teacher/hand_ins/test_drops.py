@@ -90,19 +90,17 @@ def test_what_cannot_be_read_is_refused_by_its_name_and_leaves_no_trace(graded):
 def test_given_solutions_earn_nothing_and_own_earlier_work_counts(teacher):
     given = COURSE.select(["countEdges", "isPath"])
     week2 = skeleton(COURSE, COURSE.select(["bfs"]), "de", given)
-    merged = week2.replace("raise NotImplementedError", "return True")
+    merged = re.sub("# Vorgegeben und gelöst.*", "", week2, count=1).replace("raise NotImplementedError", "return True")
     own = having("def isPath(self, path):\n    return 'no'")
     teacher.folder.change_settings({"exercises": ["countEdges", "isPath"]})
     teacher.drop({"1.zip": moodle_zip({"Ann_1": {"laby.py": own}, "Bo_2": {"laby.py": own}, "Cy_3": {"x.py": week2}})})
     teacher.drop({"2.zip": moodle_zip({"Ann_1": {"laby.py": merged}, "Di_4": {"laby.py": week2.replace("path", "p")}})})
-    mended = having(RIGHT[RIGHT.index("    def isPath") : RIGHT.index("    def isConnected")], week2)
-    teacher.drop(
-        {"Bo.py": mended.replace("def isPath(", "def isPath(\n", 1).replace("return all(", "return 1 and all(")}
-    )
+    teacher.drop({"Bo.py": having("def isPath(self, path):\n    return 'maybe'", week2)})
     points = {label: [s.points for s in entry.scores.values()] for label, entry in teacher.entries().items()}
-    assert points == {"Ann": [12, 0], "Bo": [12, COURSE["isPath"].max_points], "Cy": [0, 0], "Di": [0, 0]}
+    assert points == {"Ann": [12, 0], "Bo": [12, 0], "Cy": [0, 0], "Di": [0, 0]}
     assert "a later handout gives, and so they earn nothing: countEdges, isPath" in teacher.text("students/cy.html")
-    assert "Your own work of" in teacher.text("students/bo.html")
+    assert all(part in teacher.text("students/bo.html") for part in ("Your own work of", "maybe"))
+    assert "is a later week's file" in teacher.text("students/ann.html")
 
 
 def test_given_code_makes_no_pair_alike(teacher):
