@@ -16,7 +16,7 @@ from grader.student.working_folder import WorkingFolder
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("handout", nargs="?", metavar="HANDOUT")
-    parser.add_argument("--pulled", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--pulled", action="store_true")
     add_options(parser, "lang")
 
 

@@ -9,15 +9,14 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 
-def _home() -> list[str]:
-    for name in ("laby_maze_course", "grader_course"):
-        for record in Path(__file__).parent.parent.glob(f"{name}-*.dist-info/direct_url.json"):
-            url = urlsplit(json.loads(record.read_bytes())["url"])
-            path = f"//{url.netloc}{url.path}" if url.netloc else url.path[os.name == "nt" :]
-            engine = Path(unquote(path), ".grader", "grader")
-            if url.scheme == "file" and (engine / "__init__.py").is_file():
-                return [str(engine)]
-    return []
+def _engine() -> Path:
+    here = Path(__file__).parent
+    # Handouts of two courses replace each other's files, and leave both records.
+    records = sorted(here.parent.glob("*_course-*.dist-info/direct_url.json"), key=os.path.getmtime)
+    url = urlsplit(json.loads(records[-1].read_bytes())["url"] if records else "")
+    path = f"//{url.netloc}{url.path}" if url.netloc else url.path[os.name == "nt" :]
+    engine = Path(unquote(path), ".grader", "grader")
+    return engine if url.scheme == "file" and (engine / "__init__.py").is_file() else here
 
 
-__path__ = _home() or [str(Path(__file__).parent)]
+__path__ = [str(_engine())]
