@@ -28,7 +28,6 @@ ANSWERS = "answers"
 
 class StoredCases(NamedTuple):
     public: list[Case]
-    secret: list[Case]
     spare: list[Case]  # small ones, to show in place of a large one that failed
 
 

@@ -83,7 +83,7 @@ class CaseBank:
         if solution and not solution.file and (solution.folder / ANSWERS).is_dir():
             stored = solution.stored if any(family.from_reference for family in kinds) else {}
             return [
-                stored[number][seed is not None] if number in stored else _made(exercise, number, seed)
+                (stored[number].public if seed is None else []) if number in stored else _made(exercise, number, seed)
                 for number in range(len(kinds))
             ]
         if not any(family.from_reference for family in kinds):

@@ -41,7 +41,7 @@ def answer_files(
         if wanted := {number: family for number, family in enumerate(families(exercise)) if family.from_reference}:
             public = case_bank[exercise].public
             stored = {
-                number: StoredCases(public[family], [], _spare(course, exercise, family, public[family]))
+                number: StoredCases(public[family], _spare(course, exercise, family, public[family]))
                 for number, family in wanted.items()
             }
             files[stored_name(exercise.name)] = pickle.dumps(stored, protocol=5)

@@ -149,4 +149,6 @@ def _is_alike(case: Case, usual: list[Outcome], other: list[Outcome]) -> bool:
 
 def _gist(answer: Answer, watch: Watch) -> str:
     changed = {position: answer.changed_args.get(position) for position in watch.arguments}
-    return repr(answer.but(printed=answer.printed * watch.output, changed_args=changed, logs={}, seen=Seen()))
+    by_chance = sorted((_gist(run, watch), count) for run, count in answer.seen.tally)
+    plain = answer.but(printed=answer.printed * watch.output, changed_args=changed, logs={}, seen=Seen())
+    return repr(by_chance or plain)

@@ -43,7 +43,7 @@ def student_project(course: Course, only: Sequence[str], lang: str) -> Files:
 
 
 def platform_project(course: Course, only: Sequence[str], lang: str, is_private: bool) -> Files:
-    """Its stored cases are not those that students have at home. Only one that `is_private` has the secret tests."""
+    """It has seals, which a handout has not. Only one that `is_private` has the secret tests."""
     package = package_files(course, only, lang, HOME_SEED + 1 + secrets.randbits(32), is_private)
     return {
         "pyproject.toml": _pyproject(course, "grader"),
