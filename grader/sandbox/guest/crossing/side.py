@@ -165,9 +165,7 @@ class Side:
         return None
 
     def named(self, module: str, name: str) -> Any:
-        if found := common_type(module, name):
-            return found
-        raise LookupError(name)
+        return common_type(module, name) or Exception  # the other side's Python may be newer
 
     def _handle(self, value: Any, table: Handles) -> str:
         if (handle := table.handle_of(value)) is None:

@@ -44,6 +44,8 @@ class StudentSide(Side):
         return text
 
     def do(self, action: str, /, *args: Any, **keywords: Any) -> Any:
+        if action == "getattr" and args[1] == "__dict__" and isinstance(args[0], ModuleType):  # as `mock.patch` asks
+            return {name: value for name, value in vars(args[0]).items() if not name.endswith("__")}
         own: dict[str, Any] = {"import": self._import, "run": _run, "patch": self._patch, "eval": _evaluated}
         return own[action](*args) if action in own else super().do(action, *args, **keywords)
 
