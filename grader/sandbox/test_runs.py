@@ -26,7 +26,6 @@ class Job:
 class Failure:
     finding: Message | None = None  # None for an accident, and where the test does not say what it expected
     accident: Accident | None = None
-    is_clear: bool = False  # the finding says which value is the program's
     error: str = ""  # as pytest would say it
     file: str = ""  # the test's line that failed
     line: int = 0

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from grader.core.message import Message
 from grader.course.suites import Suite, Test
 from grader.judge.suites import lending
+from grader.judge.suites.missing import Missing
 from grader.judge.suites.surroundings import Surroundings
 from grader.judge.suites.transcripts import gist
 from grader.sandbox import wire
@@ -18,7 +19,7 @@ from grader.sandbox.guest.crossing.mirrors import ARITHMETIC, Mirror, is_asked_f
 from grader.sandbox.guest.crossing.side import END, REQUEST, Side
 from grader.sandbox.guest.crossing.values import data_base
 from grader.sandbox.protocol import Instance, Stopped
-from grader.sandbox.test_runs import Failure, Report
+from grader.sandbox.test_runs import COLLECTING, Failure, Report
 
 _STEPS_A_MESSAGE = 10**6  # about as long as it takes this side
 _STEPS_A_CHARACTER = 1000
@@ -32,6 +33,12 @@ _OPERATORS = {
 }
 """These would show an object what the test expects, and let it decide."""
 _PLAIN_DECOYS = (-987_654, "decoy", ("decoy",))
+
+
+def _works(action: str, args: tuple[Any, ...]) -> bool:
+    """Else it is an import, or pytest looks at an object."""
+    is_read = action == "getattr" and type(args[0]).__name__ != "module" and not args[1].startswith("_")
+    return is_read or action == "call" or (action == "special" and args[1] in _OPERATORS)
 
 
 class Halted(BaseException):
@@ -80,6 +87,8 @@ class Conversation(Side):
                     self._asked("patch", *change)
                 self._news |= self.surroundings.news([*args, *keywords.values()]) | self._to_forget()
             self._note_touched(action, args)
+            if self.report.key == COLLECTING and not self.is_recording and not self._depth and _works(action, args):
+                return self._or_missing(action, *args, **keywords)
             value = self._asked(action, *args, **keywords)
             self.received.append((value, len(self.report.messages)))
             return value
@@ -156,6 +165,8 @@ class Conversation(Side):
         return super().name_of(value) or lending.built_in_name(value)
 
     def encoded(self, value: Any) -> Any:
+        if type(value) is Missing:
+            value.fail()
         return None if lending.is_inside_view(value) else super().encoded(value)
 
     def _asked(self, action: str, /, *args: Any, **keywords: Any) -> Any:
@@ -168,6 +179,17 @@ class Conversation(Side):
         if "raised" in ending:
             raise ending["raised"]
         return ending["value"]
+
+    def _or_missing(self, action: str, /, *args: Any, **keywords: Any) -> Any:
+        try:
+            return self._asked(action, *args, **keywords)
+        except (Exception, SystemExit) as error:
+            failure = Failure(accident=self.errors.get(id(error)))
+        except Halted:
+            if self.is_over or not self.report.failure:
+                raise
+            failure, self.report.failure = self.report.failure, None
+        return Missing(failure, self)
 
     def _called_back(self, text: str) -> str:
         self._charge(text)
@@ -223,7 +245,7 @@ class Conversation(Side):
         with self.aside():
             equal += sum(self._says_equal(target, decoy) for decoy in decoys[1::2])
         if equal > max(1, len(decoys) // 2):
-            self.fail(Failure(Message("suite.equals_anything", name=type(target).__name__), is_clear=True))
+            self.fail(Failure(Message("suite.equals_anything", name=type(target).__name__)))
         return answer
 
     def _says_equal(self, target: Any, decoy: Any) -> bool:

@@ -29,10 +29,7 @@ def failure_of(error: BaseException, compared: tuple[Any, Any] | None, conversat
         if isinstance(error, doctest.DocTestFailure):
             got, wanted = error.got.strip(), error.example.want.strip()
             got, wanted = (text.rpartition("\n")[2] if text.startswith("Traceback") else text for text in (got, wanted))
-            failure.finding, failure.is_clear = (
-                Message("compare.value", yours=got or "None", right=wanted or "None"),
-                True,
-            )
+            failure.finding = Message("compare.value", yours=got or "None", right=wanted or "None")
             failure.error = f"{got} != {wanted}"
             return failure
         error = error.exc_info[1]
@@ -90,7 +87,7 @@ def _describe(failure: Failure, pair: tuple[Any, Any], ends: dict[int, int], con
         return
     if id(yours) in ends or is_printed(yours):
         key = "compare.value" if id(yours) in ends else "suite.printed"
-        failure.finding, failure.is_clear = Message(key, yours=shown[0], right=shown[1]), True
+        failure.finding = Message(key, yours=shown[0], right=shown[1])
         failure.end = ends.get(id(yours), failure.end) if id(right) not in ends else failure.end
     elif type(yours) is not bool:
         failure.finding = Message("suite.differ", left=shown[0], right=shown[1])

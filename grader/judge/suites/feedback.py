@@ -32,7 +32,7 @@ class Explainer:
         self._accidents: dict[object, Feedback] = {}
 
     def feedback(self, test: Test, report: Report, is_secret: bool) -> Feedback:
-        failure = report.failure or Failure(Message("suite.skipped"), is_clear=True)
+        failure = report.failure or Failure(Message("suite.skipped"))
         if is_secret:  # even a line of the student's could tell what it was asked
             return Feedback(Finding("suite.secret"), place=self._place)
         try:

@@ -7,33 +7,16 @@ from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from grader.core.message import Message
 from grader.judge.suites.conversation import Conversation
+from grader.judge.suites.missing import Missing
 from grader.sandbox.guest.crossing.mirrors import Mirror, is_asked_for
 from grader.sandbox.test_runs import COLLECTING, Failure
 
 RUN = "run"
 """Among a test's operators: importing the student's file runs it anew, for what it prints or asks."""
-
-
-class Missing:
-    """A name that the student has not defined. It costs only the tests that use it."""
-
-    def __init__(self, name: str, conversation: Conversation) -> None:
-        self._name, self._conversation = name, conversation
-
-    def fail(self, *args: Any, **keywords: Any) -> NoReturn:
-        self._conversation.fail(Failure(Message("suite.missing", name=self._name), is_clear=True))
-
-    __call__ = __eq__ = __bool__ = __iter__ = __instancecheck__ = fail
-    __hash__ = object.__hash__
-
-    def __getattr__(self, name: str) -> Any:
-        if name in self._conversation.suite.attributes and self._conversation.report.key != COLLECTING:
-            self.fail()
-        raise AttributeError(name)
 
 
 class Importer:
@@ -125,6 +108,6 @@ class Importer:
                 return conversation.request("getattr", self._mirror(module), name)
         except (AttributeError, ImportError):
             if conversation.report.key == COLLECTING and name in conversation.suite.names.get(module, ()):
-                return Missing(name, conversation)
+                return Missing(Failure(Message("suite.missing", name=name)), conversation)
             raise
         raise AttributeError(f"module {module!r} has no attribute {name!r}")

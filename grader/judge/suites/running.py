@@ -12,6 +12,7 @@ import tempfile
 import threading
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping
+from inspect import isfunction, unwrap
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,8 @@ from grader.course.suites import Suite, holds_tests, is_secret
 from grader.judge.suites import drawing
 from grader.judge.suites.conversation import Conversation, Halted
 from grader.judge.suites.failures import failure_of, place
-from grader.judge.suites.modules import Importer, Missing
+from grader.judge.suites.missing import Missing
+from grader.judge.suites.modules import Importer
 from grader.judge.suites.surroundings import Surroundings
 from grader.sandbox.protocol import Instance, Stopped
 from grader.sandbox.test_runs import COLLECTING, Failure, Job, Report
@@ -190,9 +192,10 @@ class _Plugin:
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         """A test could pass with a name that is missing, if it only compares it with None."""
-        code = getattr(getattr(item, "function", None), "__code__", None)
-        for name in code.co_names if code else ():
-            if type(value := item.function.__globals__.get(name)) is Missing:  # type: ignore[attr-defined]
+        function = unwrap(getattr(item, "function", print))
+        used = [function.__globals__.get(name) for name in function.__code__.co_names] if isfunction(function) else []
+        for value in (*used, *getattr(getattr(item, "callspec", None), "params", {}).values()):
+            if type(value) is Missing:
                 value.fail()
 
     def pytest_assertrepr_compare(self, op: str, left: Any, right: Any) -> None:
