@@ -4,6 +4,7 @@ import ast
 import gzip
 import importlib.util
 import pickle
+import re
 import sys
 import zlib
 from collections.abc import Iterable
@@ -20,6 +21,7 @@ from grader.core.source import parsed
 from grader.course.edition import OWN_COURSE
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
+from grader.course.suites import Tested
 from grader.host.cases.case_bank import CaseBank
 from grader.judge.asking.case_set import families
 from grader.teacher.material.selection import Selection
@@ -27,14 +29,18 @@ from grader.teacher.material.student_package import Files, package_files, within
 from grader.teacher.material.workbench.compiling import Compiler, unzipped, zipped
 
 LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe", "networkx")
+_FOR_TESTS = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
+_OF = {"_pytest": "pytest", "py": "pytest"}  # the distribution, where it has another name
+_UNUSED = re.compile(r"(^|/)tests/|^(lexers|styles)/(?!(__init__|_mapping|python|diff|default)\.py)")
 _STDLIB = "lib/python314.zip"
 _BYTECODE_TAG = "cpython-314"
 _NOT_IN_THE_SANDBOX = ("ctypes", "_pyrepl", "turtle", "antigravity")
 
 
-def runtime(compiler: Compiler) -> Files:
-    """Python and the libraries, which are the same for every course."""
+def runtime(compiler: Compiler, selection: Selection) -> Files:
+    """Python and the libraries. They are the same for every course, but that only one with tests has pytest."""
     recipe = digest_of_files([Path(__file__)])
+    names = LIBRARIES + _FOR_TESTS * any(isinstance(exercise, Tested) for exercise in selection.shown)
 
     def stdlib() -> bytes:
         files = unzipped((compiler.pyodide / "python_stdlib.zip").read_bytes())
@@ -42,13 +48,13 @@ def runtime(compiler: Compiler) -> Files:
         return _importable(compiler, _STDLIB, wanted)
 
     def libraries() -> bytes:
-        files = {name: data for library in LIBRARIES for name, data in _library(library).items()}
+        files = {name: data for library in names for name, data in _library(library).items()}
         return _importable(compiler, "libraries.zip", files)
 
     return {
         "python": compiler.cached(lambda: _packed(compiler.metered_python()), "python"),
         "stdlib": compiler.cached(stdlib, "stdlib", recipe),
-        "libraries": compiler.cached(libraries, recipe, *map(metadata.version, LIBRARIES)),
+        "libraries": compiler.cached(libraries, recipe, *(metadata.version(_OF.get(name, name)) for name in names)),
     }
 
 
@@ -78,7 +84,7 @@ def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
 
 
 def refuse_other_libraries(course: Course) -> None:
-    """What a teacher's checks import at their top must be in the page."""
+    """What a teacher's checks and tests import at their top must be in the page."""
     known = {*sys.stdlib_module_names, *LIBRARIES, "grader", "hypothesis"}.difference(_NOT_IN_THE_SANDBOX)
     for path in course.files("checks"):
         for node in parsed(text_of(path.read_bytes())).body:
@@ -86,6 +92,15 @@ def refuse_other_libraries(course: Course) -> None:
             for name in [node.module or ""] if isinstance(node, ast.ImportFrom) else names:
                 if name.partition(".")[0] not in known:
                     raise UsageError(Message("workbench.build.no_library", file=path.name, module=name))
+    outline = course.parts[-1].tested
+    for suite in (suite for suite in outline.suites if not suite.is_secret) if outline else ():
+        known |= {"pytest", *suite.modules, *(PurePosixPath(name).parts[0].removesuffix(".py") for name in suite.files)}
+        for file, data in suite.files.items():
+            for name in re.findall(rb"(?m)^(?:import|from) (\w+)", data * file.endswith(".py")):
+                if name.decode() not in known:
+                    raise UsageError(Message("workbench.build.no_library", file=file, module=name.decode()))
+        for file, _, name in (key.partition("::") for key, examples in suite.drawn.items() if not examples):
+            raise UsageError(Message("suite.not_in_a_browser", file=file, name=name))
 
 
 def _drawn_cases(course: Course, exercises: Iterable[Exercise]) -> Files:
@@ -111,8 +126,10 @@ def _importable(compiler: Compiler, place: str, files: Files) -> bytes:
 def _library(name: str) -> Files:
     spec = importlib.util.find_spec(name)
     assert spec and spec.origin
+    if not spec.submodule_search_locations:
+        return {f"{name}.py": Path(spec.origin).read_bytes()}
     files = _sources(Path(spec.origin).parent)
-    return within(name, {path: data for path, data in files.items() if "tests" not in path.split("/")})
+    return within(name, {path: data for path, data in files.items() if not _UNUSED.search(path)})
 
 
 def _sources(folder: Path) -> Files:

@@ -76,7 +76,7 @@ def workbench_html(
     archives.refuse_other_libraries(course)
     compiler = Compiler(Tools(lambda message: progress(words.say(message))))
     progress(words("workbench.build.building"))
-    packed = archives.runtime(compiler) | archives.course_code(compiler, selection, lang)
+    packed = archives.runtime(compiler, selection) | archives.course_code(compiler, selection, lang)
     packed["script"] = gzip.compress(compiler.bundle("worker").encode(), mtime=0)
 
     make_parts = course.hook("workbench_parts")

@@ -4,7 +4,7 @@ import { encoded, type Module, SECTION } from "./wasm.ts";
 
 /** What worker/ and Pyodide's loader use. */
 const OURS =
-  /^(Py_Version|PyBytes_\w+|PyObject_CallOneArg|Py_DecRef|_PyEval_EvalFrameDefault|sbrk|_?emscripten_stack_\w+)$/;
+  /^(Py_Version|Py(Bytes|GILState)_\w+|PyObject_CallOneArg|Py_DecRef|_PyEval_EvalFrameDefault|sbrk|_?emscripten_stack_\w+)$/;
 const A_FUNCTION = 0;
 const ASSIGNED = /\b(\w+)=Module\["\1"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;/g;
 
