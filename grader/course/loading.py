@@ -7,7 +7,7 @@ import pkgutil
 import runpy
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -175,7 +175,10 @@ class Course:
 
     def seen_by(self, exercise: Exercise, program: Program) -> Program:
         """The submission, with the exercise's file as the main one."""
-        tested = outline.files.values() if (outline := self.parts[-1].tested) else ()
+        tested: list[str] = []
+        if outline := self.parts[-1].tested:
+            tested = [*outline.files.values(), *outline.provided]
+            program = replace(program, modules={**program.modules, **as_program(dict(outline.provided), "").modules})
         return seen_from(self.student_file(exercise), program, self.student_files, exercise.result == PROGRAM, tested)
 
     @cached_property

@@ -1,7 +1,7 @@
 """A teacher's own test files, and the exercises that they make."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
@@ -22,6 +22,7 @@ class Material:
     solutions: Mapping[str, str]  # by the student's file
     tested: tuple[str, ...]  # those of the files that the tests name
     starters: Mapping[str, str]
+    provided: Mapping[str, str]  # by file: the modules in `tests/` that a solution or a starter imports
     given: str
     given_names: tuple[str, ...]
     data: Mapping[str, bytes]
@@ -67,6 +68,7 @@ class Outline:
     files: Mapping[str, str]  # the student's file of each exercise, in their order
     stubs: Mapping[str, str]  # for each exercise that is a function or a class
     starters: Mapping[str, str]  # what each of the files holds at first
+    provided: Mapping[str, str]
     begun: frozenset[str]  # the exercises that have code in their starter
     working: frozenset[str]  # of those, the ones whose starter passes every test: they are to be tidied up
 
@@ -108,9 +110,12 @@ def _check(name: str, title: str, points: int) -> Check:
     return Check(name, rule, (), points, ())
 
 
-def is_secret(path: str) -> bool:
-    """By a word in its name or in a folder's."""
-    return bool(_SECRET.search(path.lower()))
+def is_secret(path: str, modules: Iterable[str]) -> bool:
+    """By a word in a folder's name or in its own, unless it has that from one of the student's `modules`."""
+    folders, _, name = path.lower().rpartition("/")
+    for module in modules:
+        name = name.replace(module.lower(), "", 1)
+    return bool(_SECRET.search(f"{folders}/{name}"))
 
 
 def holds_tests(path: str, data: bytes) -> bool:

@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.core.errors import UsageError
-from grader.core.imports import module_name
+from grader.core.imports import imported, module_name
 from grader.core.message import Message
 from grader.course.manifest import Manifest
 from grader.course.namespaces import bound_in, global_names
 from grader.course.source_file import SourceFile
-from grader.course.suites import STORED_SUITES, Material, Outline
+from grader.course.suites import STORED_SUITES, Material, Outline, is_secret
 
 _OUTLINING = "grader.host.suites.outlining:outline"  # it takes a sandbox, which only the teacher's computer can start
 _NAMED = re.compile(rb"""\b(?:import|from) +(\w+(?:, *\w+)*)|_module\(\s*["']([\w-]+)|([\w-]+)\.py["']""")
@@ -41,17 +41,24 @@ def tried_outline(
     manifest: Manifest, solutions: Mapping[str, str], given: Sequence[SourceFile], guest: Path | None
 ) -> Outline | None:
     """`solutions` are by the student's file. Tests that name none of those are about something else."""
+    from grader.core.decoding import text_of
+
     tests = files_of_tests(manifest)
     modules = modules_named_in(tests)
     if not (tested := tuple(file for file in solutions if module_name(file) in modules)):
         return None
     if missing := [file for file in tested if not solutions[file].strip()]:
         raise UsageError(Message("suite.no_solution", file=missing[0]))
+    starters = {path.name: SourceFile(path).text for path in manifest.files("starters")}
+    tests = {name: data for name, data in tests.items() if name not in solutions}
+    needed = {f"{name}.py" for text in (*solutions.values(), *starters.values()) for name in imported("", text)}
+    public = (name for name in tests if not is_secret(name, map(module_name, tested)))
     material = Material(
-        tests={name: data for name, data in tests.items() if name not in solutions},
+        tests=tests,
         solutions=solutions,
         tested=tested,
-        starters={path.name: SourceFile(path).text for path in manifest.files("starters")},
+        starters=starters,
+        provided={name: text_of(tests[name]) for name in public if name in needed},
         given="\n\n\n".join(file.text for file in given),
         given_names=tuple(sorted({name for file in given for node in file.tree.body for name in bound_in(node)})),
         data={

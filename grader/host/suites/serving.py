@@ -7,6 +7,7 @@ import pickle
 import shutil
 import signal
 import sys
+import threading
 from pathlib import Path
 
 from grader.core.limits import STEPS_PER_SECOND
@@ -39,6 +40,7 @@ def serve(scratch: Path) -> None:
             faulthandler.dump_traceback_later(30 + 10 * budget / STEPS_PER_SECOND, exit=True, file=nowhere)
         write(report)
 
+    threading.stack_size(1 << 20)  # a test may start a thousand, and their stacks count as memory
     confinement = Confinement()
     gc.set_threshold(50_000)
     gc.freeze()

@@ -83,7 +83,9 @@ def root_of(suite: Suite, scratch: Path) -> Path:
 
 def _test_files(suite: Suite) -> list[str]:
     return [
-        name for name, data in suite.files.items() if holds_tests(name, data) and is_secret(name) == suite.is_secret
+        name
+        for name, data in suite.files.items()
+        if holds_tests(name, data) and is_secret(name, suite.modules) == suite.is_secret
     ]
 
 
@@ -132,6 +134,7 @@ def _own_process(root: Path, suite: Suite) -> Iterator[None]:
                 if name in own or str(vars(module).get("__file__")).startswith(str(root)):
                     del sys.modules[name]
             sys.modules.update(hidden)
+            vars(builtins).pop("_", None)  # a doctest's last value
             sys.setswitchinterval(interval)
             if os.environ != environment:
                 os.environ.clear()

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
+from operator import is_
 from pathlib import Path
 from stat import S_ISDIR
 from typing import Any
@@ -34,7 +35,8 @@ class Surroundings:
 
     def take_as_usual(self) -> None:
         """Whatever is changed from now on, a test has changed."""
-        self._usual = {name: dict(vars(import_module(name))) for name in _WATCHED}
+        for module in _WATCHED:
+            self._usual[module] = {name: value for name, value in vars(import_module(module)).items() if name[0] != "_"}
 
     def seeding(self, usual: Callable[..., None]) -> Callable[..., None]:
         """`random.seed`, for the student's code too."""
@@ -50,9 +52,9 @@ class Surroundings:
         now = {
             (module, name): value
             for module, usual in self._usual.items()
-            if (names := vars(sys.modules[module])) != usual
+            if not all(map(is_, map((names := vars(sys.modules[module])).get, usual), usual.values()))
             for name, value in names.items()
-            if name in usual and usual[name] is not value and name[0] != "_"
+            if usual.get(name, value) is not value
         }
         if not type(sys.stdin).__module__.startswith("_pytest"):
             now = {("builtins", "input"): _typed, ("sys", "stdin"): sys.stdin} | now

@@ -83,6 +83,7 @@ class _Trial:
             files={name: self._files[name] for name in names},
             stubs={name: text for name, text in self._stubs(suites, names).items() if self._is_defined(name)},
             starters=starters,
+            provided=material.provided,
             begun=frozenset(begun | working),
             working=frozenset(working),
         )
@@ -92,13 +93,16 @@ class _Trial:
 
     def _runner(self, texts: Mapping[str, str]) -> Runner:
         main = self._material.tested[0]
-        return Runner(as_program(dict(texts), main), replace(self._sandbox, file=main))
+        return Runner(as_program({**self._material.provided, **texts}, main), replace(self._sandbox, file=main))
 
     def _suites(self) -> Iterator[Suite]:
         every = self._material.tests
         names = {module: _public_names(tree) for module, tree in self._trees.items()}
-        for secret, files in ((False, {name: every[name] for name in every if not is_secret(name)}), (True, every)):
-            if any(holds_tests(name, data) and is_secret(name) == secret for name, data in files.items()):
+        for secret, files in (
+            (False, {name: every[name] for name in every if not is_secret(name, self._trees)}),
+            (True, every),
+        ):
+            if any(holds_tests(name, data) and is_secret(name, self._trees) == secret for name, data in files.items()):
                 yield self._recorded(Suite(files, secret, tuple(self._trees), names=names))
 
     def _recorded(self, suite: Suite) -> Suite:

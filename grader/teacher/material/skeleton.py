@@ -24,6 +24,7 @@ def starting_files(
     """What each of the student's files holds at first, by its name. The first is the main one."""
     shown = set(map(course.student_file, Selection(course, tuple(exercises), tuple(given)).shown))
     files = {file: skeleton(course, exercises, lang, given, file) for file in course.student_files if file in shown}
+    files |= outline.provided if (outline := course.parts[-1].tested) else {}
     return files | {name: text for name, text in course.starters.items() if name not in course.student_files}
 
 

@@ -45,7 +45,7 @@ def course_of(folder, **files):
 def test_the_solution_passes_and_its_stub_is_not_started():
     results = graded()
     assert [name for name, result in results.items() if result.status == "passed"] == [
-        *("net", "is_cheap", "restock", "due", "lines", "take", "greet", "prize", "copy_upper", "announce", "Money")
+        *("net", "is_cheap", "restock", "due", "lines", "take", "greet", "prize", "copy_upper", "Money")
     ]
     course = load_course(COURSE)
     stub = skeleton(course, course.exercises, "en")
@@ -61,7 +61,7 @@ def wrong():
         *("self.cents + other.cents", "self.cents * other.cents"),
         *("items.append(item)", "items.add(item)"),
         *("raise SoldOut(item)", "return None"),
-        *("def due(", "def due_date("),
+        *("def due(", "def Due("),
         *('"Hello,"', '"Hi,"'),
         checks_only=True,
     )
@@ -74,7 +74,7 @@ def wrong():
         ("Money", ["money1 = Money(1) money2 = Money(9) money3 = money1 + money2", "gave Money(9), but Money(10)"]),
         ("restock", ["restock(['tea'], 'jam')", "AttributeError", "items.add(item)"]),
         ("take", ["take([], 'jam')", "should raise SoldOut, but it gave None"]),
-        ("due", ["You wrote due_date"]),
+        ("due", ["You wrote Due"]),
         ("greet", ["printed 'Hi, Ada\\n', but 'Hello, Ada\\n'"]),
     ],
 )
@@ -83,7 +83,7 @@ def test_a_failure_reads_as_calls_and_values(wrong, name, parts):
 
 
 def test_a_fault_costs_only_its_own_tests(wrong):
-    assert (wrong["is_cheap"].points, wrong["is_cheap"].max_points) == (3, 5)
+    assert (wrong["is_cheap"].points, wrong["is_cheap"].max_points) == (4, 6)
     assert {name for name, result in wrong.items() if result.status == "passed"} == {
         *("net", "lines", "prize", "copy_upper")
     }
@@ -94,15 +94,17 @@ def test_a_secret_test_reaches_no_student(wrong):
     assert secret.status == "failed"
     assert "9.99" not in repr(secret)
     course = load_course(COURSE)
-    at_home, private = (answer_files(course, course.exercises, HOME_SEED, flag)[STORED_SUITES] for flag in (False, True))
+    at_home, private = (
+        answer_files(course, course.exercises, HOME_SEED, flag)[STORED_SUITES] for flag in (False, True)
+    )
     assert b"9.99" in private
     assert not any(word in at_home for word in (b"9.99", b"just_below", b"price < 10"))
-    assert sum(exercise.max_points for exercise in pickle.loads(at_home).exercises()) == len(wrong) + 8
+    assert sum(exercise.max_points for exercise in pickle.loads(at_home).exercises()) == 19
 
 
 def test_one_slip_keeps_most_points_and_has_its_line():
     result = graded("price < 10", "price > 10", only=("is_cheap",))["is_cheap"]
-    assert (result.points, result.mend.after) == (2.75, "return price < 10")
+    assert (result.points, result.mend.after) == (3.25, "return price < 10")
 
 
 def test_an_endless_loop_costs_one_test():

@@ -1,5 +1,6 @@
 """Classes that stand for the other side's. They have the same special methods, so Python treats both alike."""
 
+from types import GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from .values import data_base
@@ -73,7 +74,9 @@ _EnumMirror = type(
 
 
 def _read(self: Any, name: str) -> Any:
-    side = type(self)._side
+    side = (kind := type(self))._side
+    if name == "__class__" and (kind.__module__, kind.__name__) == ("builtins", "generator"):
+        return GeneratorType  # for `inspect.isgenerator`
     return side.request("getattr", self, name) if side.may_read(name) else object.__getattribute__(self, name)
 
 

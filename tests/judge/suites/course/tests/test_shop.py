@@ -4,10 +4,9 @@ import unittest
 from unittest import mock
 
 import pytest
+import shop
 from hypothesis import given
 from hypothesis import strategies as st
-
-import shop
 from shop import *
 
 
