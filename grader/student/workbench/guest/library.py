@@ -12,12 +12,14 @@ from importlib.machinery import BuiltinImporter, ModuleSpec
 from types import ModuleType
 
 from _sandbox.environment.library import is_left_out  # type: ignore[import-not-found]
+from _sandbox.loading import Loaded  # type: ignore[import-not-found]
 
 _SHELF = 1001  # the file descriptor: write a file's name and read it, or write + and - around what is free
 _LARGEST_FILE, _BYTECODE_HEAD = 1 << 18, 16
 _USUAL = (
     "bisect calendar collections.abc copy csv dataclasses datetime decimal enum fractions functools heapq json numbers "
-    "pathlib queue statistics string textwrap typing encodings.cp1252 encodings.latin_1 encodings.utf_8_sig"
+    "pathlib queue statistics string textwrap typing encodings.cp1252 encodings.latin_1 encodings.utf_8_sig "
+    "_ast_unparse _strptime annotationlib"
 )
 _write, _read = os.write, os.read
 
@@ -72,5 +74,6 @@ def shut() -> None:
     sys.meta_path[:] = [finder for finder in sys.meta_path if getattr(finder, "__name__", "") != "PathFinder"]
     sys.meta_path[sys.meta_path.index(BuiltinImporter)] = _BuiltIn
     sys.meta_path.append(_Shelf)
+    Loaded.codes = {}  # a module may now be looked for before any program is loaded
     sys.path.clear()
     sys.path_importer_cache.clear()
