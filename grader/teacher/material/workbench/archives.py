@@ -70,12 +70,17 @@ def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
     sources = {name: engine[name] for name in imported} | guest
     home = built_in_course()
     of_a_course = ("_sandbox/subject/", *([f"grader/{home.name}/"] if home else []))
-    own = {
-        name: sources.pop(name) for name in list(sources) if name.startswith(of_a_course)
-    }  # the rest is compiled once
-    bytecode = compiler.bytecode(sources, optimize=0) | compiler.bytecode(own, optimize=0)
-    for path in map(PurePosixPath, imported):
-        engine[f"{path.parent}/__pycache__/{path.stem}.{_BYTECODE_TAG}.pyc"] = bytecode[str(path)]
+    own = {name: sources.pop(name) for name in list(sources) if name.startswith(of_a_course)}
+    bytecode = compiler.bytecode(sources, optimize=0) | compiler.bytecode(
+        own, optimize=0
+    )  # the first serves all courses
+    for name in imported:
+        if name in own:  # a course's files are read too
+            path = PurePosixPath(name)
+            engine[f"{path.parent}/__pycache__/{path.stem}.{_BYTECODE_TAG}.pyc"] = bytecode[name]
+        else:
+            del engine[name]
+            engine[f"{name}c"] = bytecode[name]
     guest = {f"{name}c": bytecode[name] for name in guest}
     return {
         "engine": _packed(zipped(engine | _drawn_cases(course, selection.shown))),
