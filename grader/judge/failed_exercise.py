@@ -17,10 +17,15 @@ from grader.sandbox.wire import Accident
 
 
 def failed_result(
-    examination: Examination, place: Place | None, course: Mapping[str, Exercise], options: Options, explain: bool
+    examination: Examination,
+    place: Place | None,
+    course: Mapping[str, Exercise],
+    options: Options,
+    explain: bool,
+    may_edit: bool = True,
 ) -> ExerciseResult:
     exercise = examination.exercise
-    earned, mend = assessed(examination, course, options)
+    earned, mend = assessed(examination, course, options, may_edit)
     is_memorised = earned.reason == MEMORISED
     feedback = _feedback(examination, place, explain)
     if is_memorised:

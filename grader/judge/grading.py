@@ -132,7 +132,10 @@ class Grading:
     def _verdict(self, exercise: Exercise, session: Session, explain: bool = False) -> Verdict:
         if isinstance(exercise, Tested):
             return self._tested.result(exercise, explain), None
-        result, examination = verdict(exercise, self._cases, session, self._names, self._options, explain)
+        is_provisional = partial(self._gets_other_tools, exercise, session)
+        result, examination = verdict(
+            exercise, self._cases, session, self._names, self._options, explain, is_provisional
+        )
         if self._starter is None or not result.points:
             return result, examination
         if result.status == "passed" and is_unchanged(self.runner.program.source, self._starter, exercise.name):
@@ -140,6 +143,11 @@ class Grading:
         if result.status == "failed":
             result = beyond_starter(result, exercise, self._options, partial(self._points_of_starter, exercise))
         return result, examination
+
+    def _gets_other_tools(self, exercise: Exercise, session: Session) -> bool:
+        if session.stand_ins or not self._options.follow_on or self.runner.prying or exercise.unit == GIVEN:
+            return False
+        return any(other.tool and self._callees.fails(other) for other in self._callees.of(exercise))
 
     def _points_of_starter(self, exercise: Exercise) -> float:
         runner = Runner(self._starting(), self.runner.sandbox)

@@ -1,6 +1,6 @@
 """One exercise of one program, from questions to result."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from grader.core.message import Message
@@ -28,8 +28,12 @@ def verdict(
     course: Mapping[str, Exercise],
     options: Options,
     explain: bool = True,
+    is_provisional: Callable[[], bool] = bool,
 ) -> Verdict:
-    """`course` has every exercise and given method by its name. Without `explain`, only the points are of use."""
+    """`course` has every exercise and given method by its name. Without `explain`, only the points are of use.
+
+    A failure that `is_provisional` will be judged again, so no slip is looked for.
+    """
     runner = session.runner
     definition = runner.defined(exercise).get(exercise.name)
     place = defined_at(exercise, runner)
@@ -46,7 +50,7 @@ def verdict(
 
         if _only_raises(examination):
             return _unfinished(examination, failed_result(examination, place, course, options, explain=False), course)
-        return failed_result(examination, place, course, options, explain), examination
+        return failed_result(examination, place, course, options, explain, not is_provisional()), examination
     except CheckFault as fault:
         feedback = Feedback(Finding("run.grader_error", problem=str(fault)))
         return _unexamined(exercise, "grader-error", feedback, place), None

@@ -189,7 +189,8 @@ class Examination:
         if failure is None or self._is_hasty:
             return failure
         self.readings.learn_from(failure)
-        return failure_in(self.readings.lenient(check), family, case, outcomes)
+        lenient = self.readings.lenient(check)
+        return failure if lenient is check else failure_in(lenient, family, case, outcomes)
 
     def _is_counted(self, seen: Failure, check: Check) -> bool:
         """Whether a check on a detail, the form or a corner meets a fault again that an earlier one has found."""

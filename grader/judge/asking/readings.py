@@ -44,7 +44,7 @@ class Readings:
         for first in printing if self._can_print else [[]]:
             for second in [taken] if taken else [[], *([reading] for reading in self._offered)]:
                 meant = _read(first + second, call, answer)
-                if meant is not answer and applied(failure.check, call, meant) is None:
+                if meant is not answer and repr(meant) != repr(answer) and applied(failure.check, call, meant) is None:
                     self._taken, self.fault = first + second, self.fault or failure
                     return
 

@@ -22,11 +22,13 @@ _SIZE_FOR_A_THIRD_EDIT = 15  # three edits can make much out of one line
 _POINTS = attrgetter("points")
 
 
-def assessed(examination: Examination, course: Mapping[str, Exercise], options: Options) -> tuple[Score, Mend | None]:
+def assessed(
+    examination: Examination, course: Mapping[str, Exercise], options: Options, may_edit: bool = True
+) -> tuple[Score, Mend | None]:
     exercise, written = examination.exercise, _Version(examination, course)
     earned, if_mended = (score(exercise, written.attempt, mended, options.checks_only) for mended in (False, True))
     can_gain = if_mended.points > earned.points
-    if not can_gain and (written.attempt.is_memorised or not options.find_lines):
+    if not may_edit or (not can_gain and (written.attempt.is_memorised or not options.find_lines)):
         return earned, None
     if edited := written.mended(is_thorough=can_gain):
         return if_mended if can_gain else earned, edited.mend

@@ -30,7 +30,7 @@ class _Pair(NamedTuple):
 
 
 def nearness(cases: Sequence[Case], trials: Sequence[Trial]) -> float:
-    """From 0 to 1, and 1 only if all answers are the same but for spaces, letter case and words that never change.
+    """From 0 to 1, and 1 only if all answers are the same but for how they are written.
 
     Each method of a class counts alike, and each channel, such as the value and what is printed.
     """
@@ -92,7 +92,12 @@ def _channels(call: Call, answer: Answer | None) -> list[Parts | None]:
         _pieces(changed),
         _pieces(list(given.files.values())),
     ]
-    return [tuple(islice(parts, _MOST_PARTS)) if answer else None for parts in channels]
+    return [_shortened(parts) if answer else None for parts in channels]
+
+
+def _shortened(parts: Iterator[Hashable]) -> Parts:
+    """The rest of a long answer is one part."""
+    return (*islice(parts, _MOST_PARTS), *filter(None, [tuple(parts)]))
 
 
 def _pieces(value: Any) -> Iterator[Hashable]:

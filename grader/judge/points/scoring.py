@@ -109,7 +109,7 @@ def _when_ordinary_cases_fail(exercise: Exercise, attempt: Attempt, is_mended: b
         return _within(RIGHT_STRUCTURE, seen**2), "begun" if attempt.has_begun else "structure"
     if exercise.loops:
         return FRAGMENT, "few"
-    return by_share, "nearly" if attempt.near == 1 else "partly" if attempt.right >= min(seen, MOST) else "parts"
+    return by_share, "partly" if attempt.right >= min(seen, MOST) else "nearly" if attempt.near == 1 else "parts"
 
 
 def _within(band: tuple[int, int], share: float) -> int:

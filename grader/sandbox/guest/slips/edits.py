@@ -61,8 +61,8 @@ def _edits(scope: Scope, suspicion: Mapping[int, float] | None, crash: int) -> I
             patches = listing.rewritten([(node, other) for node in nodes])
             yield listing.edit(places[0][0], first, *patches), extras[first] + _IN_EVERY_PLACE
     read = [node for node in extras if isinstance(node, ast.Call) and listing.text(node.func) == "input"]
-    for kind in ("int", "float") if len(read) > 1 else ():  # none of the typed numbers was converted
-        patches = listing.rewritten([(node, f"{kind}({listing.text(node)})") for node in read])
+    for number in ("int", "float") if len(read) > 1 else ():  # none of the typed numbers was converted
+        patches = listing.rewritten([(node, f"{number}({listing.text(node)})") for node in read])
         yield listing.edit(1.5, read[0], *patches), 0
     for one, twin in _exchangeable(list(extras), scope):
         patches = listing.rewritten([(one, listing.text(twin)), (twin, listing.text(one))])

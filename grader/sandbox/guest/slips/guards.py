@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from .listing import INDENT, LOOPS, Block, Edit, start, stop
@@ -68,9 +69,8 @@ def _tests(scope: Scope, row: int) -> Iterator[_Test]:
         if kind == NUMBER:
             yield from (_Test(3.9, f"{value} > 0", f"{value} <= 0"), _Test(3.9, f"{value} >= 0", f"{value} < 0"))
             continue
-        for other in scope.holding(kind, row):
-            if other < value:
-                yield _Test(3.9, f"{value} != {other}", f"{value} == {other}")
+        for other in takewhile(value.__ne__, scope.holding(kind, row)):
+            yield _Test(3.9, f"{value} != {other}", f"{value} == {other}")
         for name in scope.words.predicates:
             if name != scope.listing.tree.name:
                 yield _Test(3.5, f"self.{name}({value})", f"not self.{name}({value})")

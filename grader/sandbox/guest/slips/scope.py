@@ -85,7 +85,6 @@ class Scope:
             if isinstance(node, ast.arg) or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)):
                 self._bind(node)
         self._spans.pop("self", None)
-        self._spans.pop("_", None)
         self.parameters = [arg.arg for arg in listing.tree.args.args if arg.arg != "self"]
 
     def _bind(self, node: ast.arg | ast.Name) -> None:
