@@ -22,6 +22,14 @@ LAST_OUTPUT = """() => {
     const printed = last.filter((block) => block.matches("pre")).map((block) => block.textContent);
     return [printed.join(""), last.find((block) => block.matches(".ending"))?.firstChild?.textContent ?? ""];
 }"""
+OFF_SCREEN = """() => [...document.querySelectorAll("button")]
+    .filter((button) => button.checkVisibility({visibilityProperty: true}) && !button.closest(".prose"))
+    .filter((button) => {
+        const {x, y, right, bottom, width, height} = button.getBoundingClientRect();
+        const isOnTop = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        return x < 0 || y < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5 || !isOnTop;
+    })
+    .map((button) => button.outerHTML.slice(0, 60))"""
 MOST_MS = 150_000
 
 ACCIDENTS = {

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from workbench_kit import OFF_SCREEN
 
 CODE = """class Laby:
     def neighbours(self, c):
@@ -14,14 +15,6 @@ def dfs(): at the margin
         return start
 
 """
-OFF_SCREEN = """() => [...document.querySelectorAll("button")]
-    .filter((button) => button.checkVisibility({visibilityProperty: true}) && !button.closest(".prose"))
-    .filter((button) => {
-        const {x, y, right, bottom, width, height} = button.getBoundingClientRect();
-        const isOnTop = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-        return x < 0 || y < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5 || !isOnTop;
-    })
-    .map((button) => button.outerHTML.slice(0, 60))"""
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +74,7 @@ def test_find_and_replace(student):
         ("came_", "Tab", "came_from"),
         ("random.shuf", "Tab", "random.shuffle"),
         ("came_from.setd", "Tab", "came_from.setdefault"),
+        ("turtle.forw", "Tab", "turtle.forward"),
         ("enum", "Tab", "enumerate"),
         ("came_", "Enter", ""),
     ],

@@ -5,7 +5,7 @@ import re
 import zipfile
 
 import pytest
-from workbench_kit import everything_in
+from workbench_kit import OFF_SCREEN, everything_in
 
 from grader.cli.main import main
 
@@ -108,3 +108,10 @@ def test_several_files_are_saved_as_a_zip_and_open_again(student):
         assert {name: archive.read(name).decode() for name in archive.namelist()} == work
     student.paste(TRIANGLE)
     assert re.fullmatch(r"(\d+) von \1 Punkten", student.open(saved, "listen.zip"))
+
+
+def test_on_a_phone_the_german_buttons_and_the_files_are_on_the_screen(student):
+    student.page.set_viewport_size({"width": 360, "height": 640})
+    for pane in ("code", "results"):
+        student.page.click(f"[data-pane={pane}]")
+        assert student.page.evaluate(OFF_SCREEN) == []

@@ -74,9 +74,9 @@ def test_of_a_flood_of_output_the_end_is_kept(student):
     assert student.page.get_attribute("#printed", "data-cut")
 
 
-def test_a_program_has_no_way_to_the_browser_and_leaves_nothing_behind(student):
-    student.run("import math\nmath.pi = 3\nopen('kept', 'w').close()")
-    assert student.run("import os, math\nprint(math.pi > 3, os.path.exists('kept'))")[0] == "True False\n"
+def test_a_program_has_no_way_to_the_browser_and_leaves_only_its_files_behind(student):
+    student.run("import math\nmath.pi = 3\nopen('kept', 'w').write('ä')")
+    assert student.run("import math\nprint(math.pi > 3, open('kept').read())")[0] == "True ä\n"
     for module in ("js", "pyodide", "pyodide_js", "ctypes"):
         assert "ModuleNotFoundError" in student.command(f"import {module}")[1]
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from grader.core.program import Program
@@ -13,6 +14,7 @@ from grader.sandbox.protocol import Sandbox, Stopped
 from grader.sandbox.runner import Runner
 
 Happening = dict[str, Any]
+_SETTING_UP_STEPS = 10**10
 
 
 class Terminal:
@@ -21,14 +23,15 @@ class Terminal:
     def __init__(self, sandbox: Sandbox, words: Wording) -> None:
         self._sandbox, self._words = sandbox, words
         self._instance: Any = None
+        self._written: dict[str, str] = {}  # files outlast a run
         self._program: Program | None = None
         self._prelude: str | None = None  # None after a run, whose variables the console then has
 
     def run(self, files: Mapping[str, str], file: str, screen: Any) -> Iterator[Happening]:
         program, self._instance = _program(files, file), None
-        instance = Runner(Program(file, ""), self._sandbox).loaded()  # it has the course's data files
+        instance = self._loaded(Program(file, ""))
         sources = {"": program.source, **program.modules}
-        accident = yield from _attended(instance, screen, "main", sources=sources, file=file, seed=_seed())
+        accident = yield from self._attended(instance, screen, "main", sources=sources, file=file, seed=_seed())
         if not accident or not (accident.stopped or accident.kind == "Unreadable"):
             self._instance, self._program, self._prelude = instance, program, None
         yield self._ending(accident, program, "workbench.run.done" if screen.hasShown else "workbench.run.silent")
@@ -46,15 +49,36 @@ class Terminal:
                 "workbench.console.changed" if self._instance and program != self._program else "workbench.console.new"
             )
             self._instance = None
-            instance = Runner(program, self._sandbox).loaded()
-            instance.ask(self._sandbox.limits.budget(1600), "prepare", prelude=prelude, seed=_seed())
+            instance = self._loaded(program)
+            instance.ask(_SETTING_UP_STEPS, "prepare", prelude=prelude, seed=_seed())
             self._instance, self._program, self._prelude = instance, program, None if afresh else prelude
             if not afresh:
                 yield {"remark": f"{words(key, file=file)} {remark}".strip()}
-        accident = yield from _attended(self._instance, screen, "command", text=text)
+        accident = yield from self._attended(self._instance, screen, "command", text=text)
         if accident and accident.stopped:
             self._instance = None
         yield self._ending(accident, program, "")
+
+    def _loaded(self, program: Program) -> Any:
+        instance = Runner(program, self._sandbox).loaded()
+        instance.ask(_SETTING_UP_STEPS, "put_files", files=self._written)
+        return instance
+
+    def _attended(
+        self, instance: Any, screen: Any, operation: str, **values: Any
+    ) -> Generator[Happening, None, wire.Accident | None]:
+        while True:
+            try:
+                error = instance.attend(screen, operation, **values)
+                with suppress(Stopped):  # they are too large
+                    self._written = dict(instance.ask(_SETTING_UP_STEPS, "written"))
+                return wire.accident(error) if error else None
+            except Stopped as stop:
+                if stop.reason != "input":
+                    return wire.Accident(stop.reason, stopped=True)
+            except wire.MALFORMED:
+                return wire.Accident("system", stopped=True)
+            yield {"waits": True}
 
     def _ending(self, accident: wire.Accident | None, program: Program, otherwise: str) -> Happening:
         words = self._words
@@ -83,18 +107,3 @@ def _program(files: Mapping[str, str], file: str) -> Program:
 
 def _seed() -> int:
     return int.from_bytes(os.urandom(4))
-
-
-def _attended(
-    instance: Any, screen: Any, operation: str, **values: Any
-) -> Generator[Happening, None, wire.Accident | None]:
-    while True:
-        try:
-            error = instance.attend(screen, operation, **values)
-            return wire.accident(error) if error else None
-        except Stopped as stop:
-            if stop.reason != "input":
-                return wire.Accident(stop.reason, stopped=True)
-        except wire.MALFORMED:
-            return wire.Accident("system", stopped=True)
-        yield {"waits": True}

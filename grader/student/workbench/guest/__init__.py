@@ -41,4 +41,5 @@ vars(sys.modules["_sandbox.environment.library"])["import_everything"] = _librar
 _terminal = importlib.import_module(".terminal", __name__).Terminal(tell, _typed, _clocks)
 _app = importlib.import_module("_sandbox.app")
 _app._OPERATIONS.update(main=_terminal.run, prepare=_terminal.prepare, command=_terminal.command)
+_app._OPERATIONS.update(written=_terminal.written, put_files=_terminal.put_files)
 _library.shut()

@@ -32,7 +32,7 @@ def _fetched(path: str) -> bytes:
 class _Shelf:
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if "pyodide" not in name and not is_left_out(name):
+        if name.startswith("_pyrepl") or not ("pyodide" in name or is_left_out(name)):  # doctest needs the first
             for ending in (".pyc", "/__init__.pyc"):
                 if bytecode := _fetched(name.replace(".", "/") + ending):
                     return ModuleSpec(name, cls, loader_state=bytecode, is_package="/" in ending)  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from _sandbox import compiling, errors, repair  # type: ignore[import-not-found]
-from _sandbox.environment import output, surroundings  # type: ignore[import-not-found]
+from _sandbox.environment import disk, output, surroundings  # type: ignore[import-not-found]
 from _sandbox.loading import Loaded  # type: ignore[import-not-found]
 from _sandbox.turtles.canvas import canvas  # type: ignore[import-not-found]
 
@@ -46,6 +46,16 @@ class Terminal(io.TextIOBase):
             exec(Loaded.codes[""], vars(Loaded.main))
 
         return self._attended(work)
+
+    @staticmethod
+    def written() -> dict[str, str]:
+        """The files that programs have made. The course's own are as new in each run."""
+        disk.flush()
+        return {name: data.decode("latin-1") for name, data in disk.files.items() if name not in Loaded.files}
+
+    @staticmethod
+    def put_files(files: dict[str, str]) -> None:
+        disk.put_files({name: text.encode("latin-1") for name, text in files.items()})
 
     def prepare(self, prelude: str, seed: int) -> None:
         """For a console on a program that was loaded as for a check."""

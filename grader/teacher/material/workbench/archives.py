@@ -34,7 +34,8 @@ _OF = {"_pytest": "pytest", "py": "pytest"}  # the distribution, where it has an
 _UNUSED = re.compile(r"(^|/)tests/|^(lexers|styles)/(?!(__init__|_mapping|python|diff|default)\.py)")
 _STDLIB = "lib/python314.zip"
 _BYTECODE_TAG = "cpython-314"
-_NOT_IN_THE_SANDBOX = ("ctypes", "_pyrepl", "turtle", "antigravity")
+_PYTHONS_CONSOLE = re.compile(r"_pyrepl/(?!__init__|pager|utils|types|trace)")  # but for what doctest and help need
+_NOT_IN_THE_SANDBOX = ("ctypes", "turtle", "antigravity")
 
 
 def runtime(compiler: Compiler, selection: Selection) -> Files:
@@ -45,6 +46,7 @@ def runtime(compiler: Compiler, selection: Selection) -> Files:
     def stdlib() -> bytes:
         files = unzipped((compiler.pyodide / "python_stdlib.zip").read_bytes())
         wanted = {name: data for name, data in files.items() if not name.startswith(_NOT_IN_THE_SANDBOX)}
+        wanted = {name: data for name, data in wanted.items() if not _PYTHONS_CONSOLE.match(name)}
         return _importable(compiler, _STDLIB, wanted)
 
     def libraries() -> bytes:

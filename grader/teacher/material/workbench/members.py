@@ -4,6 +4,8 @@ import importlib
 import io
 import keyword
 
+from grader.sandbox.guest.turtles.installing import MODULES as TURTLES
+
 _MODULES = (
     "collections",
     "csv",
@@ -26,6 +28,8 @@ def members() -> dict[str, list[str]]:
     found = {"": [name for kind in _KINDS for name in dir(kind)] + ["appendleft", "popleft"]}
     for module in map(importlib.import_module, (*_MODULES, "builtins")):
         found[module.__name__] = list(getattr(module, "__all__", dir(module)))
+    found |= {name: list(exports) for name, exports in TURTLES.items()}
+    found[""] += [name for name in dir(TURTLES["turtle"]["Turtle"]) if len(name) > 2]
     found["builtins"] += keyword.kwlist
     return {
         owner: sorted({name for name in names if name[0].isalpha()} - _NOT_FOR_PROGRAMS)

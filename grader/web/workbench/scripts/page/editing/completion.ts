@@ -50,7 +50,7 @@ function acceptFirst(view: EditorView): boolean {
 export function completion(elsewhere: () => string): Extension {
   const override = [(context: CompletionContext) => offered(context, elsewhere())];
   return [
-    autocompletion({ override, selectOnOpen: false, icons: false, interactionDelay: 0 }),
+    autocompletion({ override, selectOnOpen: false, filterStrict: true, icons: false, interactionDelay: 0 }),
     Prec.highest(keymap.of([{ key: "Tab", run: acceptFirst }])),
   ];
 }
