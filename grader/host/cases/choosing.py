@@ -31,6 +31,7 @@ _PUBLIC, _SECRET = Effort(themes=80, rounds=4, cases=400), Effort(themes=20, rou
 _ROUND = 450
 _CALLS_WORTH_A_CASE = 3  # for a class, whose cases are long
 _OF_EACH_BEHAVIOUR = 6
+_FIRST_ALIKE, _MOST_HELD_BACK = 13, 12  # so few that most runs ask them all
 _PARTS: tuple[Part, ...] = ("everyday", "harder", "edges")
 
 
@@ -52,6 +53,8 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
         if reference.exercise.draws:
             raise fault_of(reference, "course.random_drawing")
         entries, count = drawing_cases.telling(entries), min(count, drawing_cases.COUNT)
+    if is_public and len(entries) <= count:
+        entries = _without_a_secret_share(entries)
     chosen = [*examples * is_public, *_varied(entries, count, chance)]
     chosen += with_other_files(reference, pool, chosen, chance)
     parts = chance_parts(reference, chosen, public, chance) if reference.exercise.draws else None
@@ -86,6 +89,18 @@ def _fill(pool: Pool, effort: Effort, count: int, public: Sequence[Case], is_pub
     if is_public:
         pool.refuse_if_too_few()
     return examples
+
+
+def _without_a_secret_share(entries: list[Entry]) -> list[Entry]:
+    """Where there are few questions, some that are like many others stay secret. Else a table would have them all."""
+    telling = {*map(id, _at_boundaries(entries, entries))}
+    alike: dict[Hashable, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: (weight(entry.case), repr(entry.case[0].args))):
+        if not entry.is_near_miss and id(entry) not in telling:
+            alike.setdefault(entry.behaviour, []).append(entry)
+    held_back = _in_turn((one for some in alike.values() for one in some[_FIRST_ALIKE:-1:2]), lambda one: one.behaviour)
+    secret = {*map(id, held_back[:_MOST_HELD_BACK])}
+    return [entry for entry in entries if id(entry) not in secret]
 
 
 def _varied(entries: list[Entry], count: int, chance: Random) -> list[Case]:

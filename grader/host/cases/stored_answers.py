@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
-from grader.core.call import Case
+from grader.core.call import EXAMPLE, Case
 from grader.core.options import HOME_SEED
 from grader.course.exercise import Cases, Exercise
 from grader.course.loading import LAYOUT, OUTLINES, Course
-from grader.course.one_file.exercises import is_from_one_file, outline_of
+from grader.course.one_file.exercises import Drawn, is_from_one_file, outline_of
 from grader.course.solution import StoredCases, stored_name
 from grader.course.suites import STORED_SUITES, Tested
 from grader.host.cases.case_bank import CaseBank, seals_name
@@ -19,7 +19,7 @@ from grader.judge.asking.case_set import families
 from grader.judge.asking.seals import sealed
 from grader.judge.asking.shrinking import Simpler, weight
 
-_SEALS = 6  # a program with one rare fault keeps at least one whole
+_SEALS = 4  # a program with one rare fault keeps at least one whole. Twice as many where the sets are small
 _DESCENTS = 10
 _MOST_LEVELS = 25
 _BRANCHING = 6
@@ -46,14 +46,20 @@ def answer_files(
             }
             files[stored_name(exercise.name)] = pickle.dumps(stored, protocol=5)
             if seed != HOME_SEED:
-                sets = (CaseBank(course, seed + number)[exercise].secret for number in range(_SEALS))
+                count = _SEALS if is_from_one_file(exercise) else 2 * _SEALS
+                sets = (CaseBank(course, seed + number)[exercise].secret for number in range(count))
                 asked = ([case for family in wanted.values() for case in secret[family]] for secret in sets)
                 files[seals_name(exercise)] = pickle.dumps([sealed(cases) for cases in asked if cases], protocol=5)
     return files
 
 
 def _spare(course: Course, exercise: Exercise, family: Cases, cases: list[Case]) -> list[Case]:
-    """What shrinking meets on its way down from a few of the cases, since a handout has no solution to ask."""
+    """What shrinking meets on its way down from a few of the cases, since a handout has no solution to ask.
+
+    Single drawn calls need none: the smallest are public, and the others may be secret.
+    """
+    if isinstance(family, Drawn) and all(len(case) == 1 or case[0].method == EXAMPLE for case in cases):
+        return []
     reference, chance = reference_for(course, exercise), Random(exercise.name)
     simpler, met = Simpler(exercise, family, reference.sandbox), dict[bytes, Case]()
     for case in chance.sample(cases, min(len(cases), _DESCENTS)):
