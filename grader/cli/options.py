@@ -20,6 +20,7 @@ def _count(text: str) -> int:
 _OPTIONS: dict[str, dict[str, Any]] = {
     "only": {"type": _names, "metavar": "NAMES"},
     "given": {"type": _names, "metavar": "NAMES"},
+    "exam": {"action": "store_true"},
     "seed": {"type": int, "metavar": "N"},
     "lang": {"choices": LANGUAGES},
     "course": {"type": Path, "metavar": "DIR"},

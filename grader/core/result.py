@@ -89,6 +89,11 @@ class ExerciseResult:
     needs_review: bool = False  # real code, but no run showed it doing any of the work: the teacher sets its points
 
     @property
+    def is_unchecked(self) -> bool:
+        """It is begun, in an exam that has no example for it."""
+        return self.status == "passed" and all(check.status == "skipped" for check in self.checks)
+
+    @property
     def first_problem(self) -> CheckResult | None:
         return next((check for check in self.checks if check.feedback), None)
 

@@ -20,6 +20,7 @@ from grader.core.program import Program
 from grader.core.texts import Texts
 from grader.course import suites
 from grader.course.edition import edition
+from grader.course.exam import stored_exam
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.manifest import Manifest, manifests
 from grader.course.namespaces import bound_in, global_names, joined
@@ -48,6 +49,8 @@ class Part:
         self.exercises = list(dict.fromkeys(value for value in values if isinstance(value, Exercise)))
         for exercise in self.exercises:
             exercise.method = exercise.method and exercise.result != PROGRAM and self.subject is not NO_OBJECT
+        self.exam = stored_exam(manifest.folder)
+        self.exercises += self.exam or ()
         self.tested = None if self.is_packaged else stored_outline(manifest) or self._tried()
         if not self.is_packaged:  # its solutions are not for a student's check to read
             self.exercises += [outline.exercise() for outline in self._outlines()]
@@ -136,6 +139,7 @@ class Course:
 
     parts: tuple[Part, ...]
     folder: Path | None = None
+    is_exam: bool = False  # students get only the statements' examples
 
     @cached_property
     def exercises(self) -> tuple[Exercise, ...]:
@@ -307,9 +311,10 @@ def load_course(folder: Path | None = None) -> Course:
     parts: list[Part] = []
     for manifest in manifests(folder):
         parts.append(Part(manifest, parts[-1].subject if parts else NO_OBJECT))
-    if not parts or not parts[-1].exercises:
+    is_exam = any(part.exam for part in parts)
+    if not parts or not (parts[-1].exercises or is_exam):
         raise UsageError(Message("course.empty", folder=str(folder)))
-    course = Course(tuple(parts), None if parts[-1].is_packaged else parts[-1].manifest.folder)
+    course = Course(tuple(parts), None if parts[-1].is_packaged else parts[-1].manifest.folder, is_exam)
     for exercise in (*course.given, *course.exercises):
         part = course.part_of(exercise)
         exercise.subject = part.subject if exercise.method else NO_OBJECT

@@ -22,7 +22,7 @@ _KEYS: dict[str, type | tuple[type, ...]] = {
     "file": str,
     "files": list,
     **dict.fromkeys(_USUAL_PATHS, list),
-    **dict.fromkeys(("units", "lesson", "rules", "proofs", "notebook", "commands", "stored", "hooks"), dict),
+    **dict.fromkeys(("units", "lesson", "rules", "proofs", "notebook", "commands", "stored", "hooks", "exam"), dict),
 }
 
 

@@ -8,9 +8,11 @@ from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.result import ExerciseResult, Note, Result
+from grader.course.exam import ExamExercise
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.judge.asking.case_set import CaseSource
+from grader.judge.exam import exam_results
 from grader.judge.grading import Grading
 from grader.judge.notes import notes, suspicions
 from grader.judge.points.scoring import MEMORISED
@@ -49,7 +51,7 @@ class Judge:
         file_of = self.course.student_file
         in_files = {file_of(one): one for one in (*self.exercises, *self.given)}
         gradings = {file: self._grading(program, one) for file, one in in_files.items()}
-        graded: dict[str, Task] = {one.name: partial(gradings[file_of(one)].graded, one) for one in self.exercises}
+        graded: dict[str, Task] = {one.name: self._task(one, gradings[file_of(one)]) for one in self.exercises}
         urgent = [task for name, task in graded.items() if name in first]
         others: list[Task] = [partial(gradings[file_of(one)].broken, self.given) for one in self.given[:1]]
         others += [task for name, task in graded.items() if name not in first]
@@ -73,6 +75,11 @@ class Judge:
             (*_each_once(suspected), *_memorised(done.values())),
         )
         yield whole
+
+    def _task(self, exercise: Exercise, grading: Grading) -> Task:
+        if isinstance(exercise, ExamExercise):
+            return partial(exam_results, exercise, grading.runner, {one.name: one for one in self.course.exercises})
+        return partial(grading.graded, exercise)
 
     def work_off(self, tasks: Sequence[Task], jobs: int | None) -> Iterable[list[ExerciseResult]]:
         """One after another. A host that has threads does them in any order."""

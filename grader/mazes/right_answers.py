@@ -13,7 +13,6 @@ _FACTS: dict[str, Callable[[Maze], object]] = {
     "hasCycle": lambda maze: bool(facts.cycle(maze)),
     "isTree": lambda maze: facts.is_connected(maze) and not facts.cycle(maze),
 }
-TABLED = tuple(_FACTS)
 _LOOKING_UP = """
 import marshal
 class NotInTable(BaseException): pass

@@ -13,9 +13,7 @@ from grader.mazes import replay
 from grader.mazes.arguments import Costs
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.maze import DOWN, RIGHT, Maze
-from grader.mazes.promises import PROMISES
 from grader.mazes.reading import marks_on
-from grader.mazes.right_answers import TABLED, table_source
 
 
 class Laby(Subject):
@@ -28,7 +26,7 @@ class Laby(Subject):
     variable = "maze"
     attributes = ("width", "height", "canGo", "mark")
     given = ("__init__", "clearMarks", "onBoard", "move", "edge", "setEdge", "__str__")
-    tabled = TABLED
+    tabled = ("neighbours", "countEdges", "isConnected", "hasCycle", "isTree")
     guest = Path(__file__).with_name("guest")
 
     def packed(self, call: Call) -> Any:
@@ -51,9 +49,13 @@ class Laby(Subject):
                 yield (*case[:-1], case[-1].but(marks=dict(part)))
 
     def fits_title(self, check: str, call: Call) -> bool:
+        from grader.mazes.promises import PROMISES  # an exam has none
+
         return check not in PROMISES or bool(PROMISES[check](call))
 
     def right_answers(self, names: Collection[str], cases: Iterable[Case]) -> str:
+        from grader.mazes.right_answers import table_source  # an exam has none
+
         return table_source(names, (call.maze for case in cases for call in case))
 
     def set_up(self, call: Call, before: Call | None) -> Iterable[str]:

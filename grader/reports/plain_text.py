@@ -35,6 +35,8 @@ def check_text(exercise: ExerciseResult, check: CheckResult, words: Wording) -> 
     """Why a check did not pass."""
     if exercise.status == "not-started":
         return _not_started(exercise, words)
+    if exercise.is_unchecked:
+        return words("exam.no_example", name=exercise.name)
     if check.status == "skipped":
         return words("ci.waiting", name=exercise.name)
     return f"{_verdict(exercise, check, words)}\n\n{explanation(exercise, check, words)}".rstrip()
@@ -44,6 +46,8 @@ def exercise_text(exercise: ExerciseResult, words: Wording) -> str:
     """Each check with its points, then the first thing to fix."""
     if exercise.status == "not-started":
         return _not_started(exercise, words)
+    if exercise.is_unchecked:
+        return words("exam.no_example", name=exercise.name)
     checks = "\n".join(_verdict(exercise, check, words) for check in exercise.checks)
     return f"{checks}\n\n{first_problem(exercise, words)}".rstrip()
 

@@ -46,7 +46,7 @@ def overview(result: Result, words: Wording, colour: bool = False) -> str:
     for unit, members in groupby(result.exercises, key=lambda exercise: exercise.unit):
         exercises = list(members)
         points = _points(words, sum(e.points for e in exercises), sum(e.max_points for e in exercises))
-        lines += ["", _painted(f"{words.unit(unit):<20}{points}", "title", colour)]
+        lines += ["", _painted(f"{words.unit(unit):<20}{points}".rstrip(), "title", colour)]
         lines += [exercise_line(exercise, words, colour) for exercise in exercises]
     return "\n".join(lines)
 
@@ -58,7 +58,9 @@ def exercise_line(exercise: ExerciseResult, words: Wording, colour: bool = False
         room = max(WIDTH - len(line + status) - 3, 20)
         title = textwrap.shorten(_glued(words.title(exercise, problem)), room, placeholder="...")
         status += f' "{title}"'.replace(_GLUE, " ")
-    return line + _painted(status, "skipped" if exercise.follows_from else exercise.status, colour)
+    return line + _painted(
+        status, "skipped" if exercise.follows_from or exercise.is_unchecked else exercise.status, colour
+    )
 
 
 def notes(result: Result, words: Wording, besides: ExerciseResult | None = None) -> str:
@@ -101,21 +103,23 @@ def reason(exercise: ExerciseResult, words: Wording) -> str:
 
 def hints(exercise: ExerciseResult, words: Wording, count: int, shown: int = 0) -> str:
     """The first `count` hints, without those `shown` already."""
+    if words.is_exam:
+        return words("exam.no_hints") if count else ""
     numbered = list(enumerate(_hints_for(exercise, words), 1))[shown:count]
     return _joined(*(paragraph(words("report.hint", number=number) + f" {hint}") for number, hint in numbered))
 
 
-def has_line(exercise: ExerciseResult) -> bool:
+def has_line(exercise: ExerciseResult, words: Wording) -> bool:
     """Whether it makes sense to look for the line of its slip."""
-    return exercise.status == "failed" and exercise.unit != GIVEN and not exercise.follows_from
+    return exercise.status == "failed" and exercise.unit != GIVEN and not (exercise.follows_from or words.is_exam)
 
 
 def has_more_hints(exercise: ExerciseResult, words: Wording, count: int) -> bool:
-    return count < max(len(_hints_for(exercise, words)), has_line(exercise))
+    return count < max(len(_hints_for(exercise, words)), has_line(exercise, words))
 
 
 def offer_of_hints(exercise: ExerciseResult, words: Wording, count: int, colour: bool = False) -> str:
-    key = "report.first_hint" if has_line(exercise) and not count else "report.more_hints"
+    key = "report.first_hint" if has_line(exercise, words) and not count else "report.more_hints"
     offer = _painted(paragraph(words(key, number=count + 1)), "skipped", colour)
     return offer if has_more_hints(exercise, words, count) else ""
 
@@ -209,7 +213,7 @@ def _checks(exercise: ExerciseResult, words: Wording, colour: bool) -> str:
 
 
 def _points(words: Wording, points: float, max_points: int) -> str:
-    return f"{words.points(points):>5}/{max_points:<3}"
+    return "" if words.is_exam else f"{words.points(points):>5}/{max_points:<3}"
 
 
 def _joined(*parts: str) -> str:

@@ -33,7 +33,7 @@ class Wording(Texts):
     is_for_teacher = False
 
     def __init__(self, course: Course, lang: str) -> None:
-        super().__init__(lang, course.texts)
+        super().__init__(lang, course.texts, course.is_exam)
         self.course = course
 
     def to_teacher(self) -> "Wording":
@@ -54,7 +54,7 @@ class Wording(Texts):
         """Its status, or whose fault it is."""
         if exercise.follows_from:
             return self("report.through", causes=", ".join(exercise.follows_from))
-        return self.status(exercise.status)
+        return self("exam.unchecked") if exercise.is_unchecked else self.status(exercise.status)
 
     def skipped(self, count: int) -> str:
         return self("report.skipped_one" if count == 1 else "report.skipped", count=count)
@@ -73,7 +73,7 @@ class Wording(Texts):
         """What the check asks for, in a few words."""
         rule = next((check.rule for check in self.course[exercise.name].checks if check.name == name), None)
         title = self.entry(f"{exercise.unit}.check.{name}")
-        if not title and is_from_one_file(self.course[exercise.name]):
+        if not title and (self.is_exam or is_from_one_file(self.course[exercise.name])):
             title = self.entry(f"compare.check.{name}")
         if not title and rule and rule.__module__ == comparing.__name__:
             title = self.entry(f"compare.check.{rule.__name__}")
@@ -106,7 +106,8 @@ class Wording(Texts):
         shown = (e.first_problem for e in ([besides] if besides else [*result.broken_given, *result.exercises]))
         told = [one.feedback for one in shown if one and one.feedback and one.feedback.finding.key == _UNREADABLE]
         new = (note for note in result.notes if not any(_repeats(note, feedback) for feedback in told))
-        return [*new, *causes, *_growth_note(result)]
+        unchecked = [Note(Message("exam.no_example", name=e.name)) for e in result.exercises if e.is_unchecked]
+        return [*new, *causes, *unchecked, *_growth_note(result)]
 
     def follow_on(self, exercise: ExerciseResult) -> str:
         """What other methods have to do with its result, if anything."""

@@ -26,7 +26,7 @@ def with_line(exercise: ExerciseResult, program: Program, judge: LocalJudge) -> 
 def hints(exercise: ExerciseResult, program: Program, judge: LocalJudge, words: Wording, count: int) -> Iterator[str]:
     """The first `count`, and after a search the line of the slip."""
     yield terminal.hints(exercise, words, count)
-    if count > 0 and terminal.has_line(exercise):
+    if count > 0 and terminal.has_line(exercise, words):
         yield terminal.line_of_slip(with_line(exercise, program, judge), words)
 
 

@@ -197,7 +197,7 @@ class _Screen:
         if exercise := self.current:
             count = self._hints[exercise.name]
             self._show(terminal.hints(exercise, self.words, count, shown))
-            self.awaits_line = count > 0 and not shown and terminal.has_line(exercise)
+            self.awaits_line = count > 0 and not shown and terminal.has_line(exercise, self.words)
         if not self.awaits_line:
             self._show_footer()
 
@@ -211,7 +211,7 @@ class _Screen:
     def _bars(self, result: Result) -> str:
         lines = [self.words.total(result)]
         for unit, members in groupby(result.exercises, key=lambda exercise: exercise.unit):
-            statuses = [exercise.status for exercise in members]
+            statuses = ["not-started" if exercise.is_unchecked else exercise.status for exercise in members]
             bar = "[" + "".join(_BOXES.get(status, "x") for status in statuses) + "]"
             count = self.words("watch.passed", passed=statuses.count("passed"), count=len(statuses))
             lines.append(f"  {self.words.unit(unit):<24}{bar:<11}{count}")

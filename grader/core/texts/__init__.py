@@ -33,9 +33,9 @@ _IN_ASCII = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö":
 class Texts:
     """Everything that is said, in one language."""
 
-    def __init__(self, lang: str, folders: Sequence[Path] | None = None) -> None:
+    def __init__(self, lang: str, folders: Sequence[Path] | None = None, is_exam: bool = False) -> None:
         """`folders` hold a course's catalogues, whose entries win. Without them, the built-in course's are used."""
-        self.lang = lang
+        self.lang, self.is_exam = lang, is_exam
         self._folders = (Path(__file__).parent, *(_built_in_texts() if folders is None else folders))[::-1]
         self._entries: dict[str, Any] = {}
 
@@ -50,7 +50,8 @@ class Texts:
     def entry(self, key: str) -> Any:
         """The raw entry (a string, list or table), or None."""
         if key not in self._entries:
-            self._entries[key] = self._looked_up(key)
+            instead = self._looked_up(f"exam.instead.{key}") if self.is_exam else None
+            self._entries[key] = instead if isinstance(instead, str) else self._looked_up(key)
         return self._entries[key]
 
     def _looked_up(self, key: str) -> Any:

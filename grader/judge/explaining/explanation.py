@@ -27,7 +27,9 @@ from grader.sandbox.wire import Accident
 _MOST_PRINTED_LINES = 12
 
 
-def explained(failure: Failure, examination: Examination, definition: Place | None, shrink: bool = True) -> Feedback:
+def explained(
+    failure: Failure, examination: Examination, definition: Place | None, shrink: bool = True, diagnose: bool = True
+) -> Feedback:
     """Without `shrink`, the failure is one of the program as it is, seen alone."""
     exercise, runner = examination.exercise, examination.session.runner
     if "module" in (values := failure.finding.values) and "line" in values:
@@ -43,7 +45,7 @@ def explained(failure: Failure, examination: Examination, definition: Place | No
     case, outcome = failure.case, failure.outcome
     failed = FailedCall(runner, exercise, case, outcome, _told(failure, examination), trying_out(failure, examination))
     place = failed.places[-1] if failed.places else definition
-    diagnosis, faults = diagnosed(failure, examination, failed)
+    diagnosis, faults = diagnosed(failure, examination, failed) if diagnose else (None, ())
     if isinstance(diagnosis, Cause):
         place = runner.program.place(diagnosis.line, "", function_at(runner.program.source, diagnosis.line))
     answer = outcome if isinstance(outcome, Answer) else None

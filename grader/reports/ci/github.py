@@ -25,13 +25,14 @@ def render(result: Result, words: Wording) -> str:
 def summary(result: Result, words: Wording) -> str:
     """Markdown. The student's text stands only in fenced blocks, where nothing is markup."""
     rows = [
-        f"| {words.unit(e.unit)} | `{e.name}` | {words.outcome(e)} | {words.points(e.points)}/{e.max_points} |"
+        f"| {words.unit(e.unit)} | `{e.name}` | {words.outcome(e)} |"
+        + ("" if words.is_exam else f" {words.points(e.points)}/{e.max_points} |")
         for e in result.exercises
     ]
     parts = [
         "## " + words("ci.points", points=words.points(result.points), max_points=result.max_points),
         _fenced("\n\n".join([total(result, words), *preface(result, words)])[: _MAX_SUMMARY // 2]),
-        "\n".join([words("ci.table_head"), "|---|---|---|--:|", *rows]),
+        "\n".join([words("ci.table_head"), "|---|---|---|" + "--:|" * (not words.is_exam), *rows]),
     ]
     for exercise in result.exercises:
         if exercise.status != "not-started" and exercise.first_problem:

@@ -31,7 +31,7 @@ def render(template: str, words: Texts, /, **values: Any) -> str:
 
 def state_of(exercise: ExerciseResult) -> str:
     """Its status, but for a follow-on error, which has a sign of its own."""
-    return "follows" if exercise.follows_from else exercise.status
+    return "follows" if exercise.follows_from else "skipped" if exercise.is_unchecked else exercise.status
 
 
 class _Compiled(jinja2.BytecodeCache):

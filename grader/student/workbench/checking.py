@@ -85,7 +85,7 @@ class Checker:
             place = result.mend.place
         return {
             "name": result.name,
-            "status": result.status,
+            "status": "unchecked" if result.is_unchecked else result.status,
             "points": result.points,
             "score": self._score(result),
             "html": exercise_html(result, self._words),
@@ -103,7 +103,7 @@ class Checker:
         advice = "report.all_passed" if step is None else f"workbench.next.{step.status}"
         return {
             "total": self._score(result),
-            "share": result.points / (result.max_points or 1),
+            "share": None if words.is_exam else result.points / (result.max_points or 1),
             "notices": notices_html(result, words),
             "advice": words(advice, exercise=step and step.name),
             "next": step and step.name,

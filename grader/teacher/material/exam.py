@@ -46,8 +46,12 @@ def as_exam(course: Course) -> Course:
     return Course(tuple(map(bare, course.parts)), course.folder, is_exam=True)
 
 
-def without_examples(course: Course, exercises: Sequence[Exercise]) -> list[str]:
-    return [exercise.name for exercise in exercises if not task_of(course, exercise).examples]
+def remarks(course: Course, exercises: Sequence[Exercise]) -> Iterator[Message]:
+    """For the teacher who has made an exam."""
+    if course.is_exam:
+        yield Message("exam.written")
+        if names := [exercise.name for exercise in exercises if not task_of(course, exercise).examples]:
+            yield Message("exam.without_examples", names=", ".join(names))
 
 
 def exam_files(course: Course, part: Part, exercises: Sequence[Exercise]) -> dict[str, bytes]:
@@ -66,7 +70,7 @@ def exam_files(course: Course, part: Part, exercises: Sequence[Exercise]) -> dic
         for unit in {exercise.unit for exercise in here}:
             if title := texts.entry(f"{unit}.title"):
                 files[f"texts/{lang}/{unit}.toml"] = tomlkit.dumps({"title": title}).encode()
-    if manifest.table.keys() - {"lesson", "notebook", "hooks"} or (manifest.folder / MANIFEST).is_file():
+    if (manifest.folder / MANIFEST).is_file():
         table = {key: manifest.table[key] for key in (*_KEPT_SETTINGS, "hooks") if key in manifest.table}
         files[MANIFEST] = tomlkit.dumps({"checks": exam.get("checks", []), **table}).encode()
     if layout := {one.name: part.layout[one.name] for one in here if one.name in part.layout}:
@@ -106,7 +110,9 @@ def _written(reference: Reference, starter: Path | None) -> Iterator[Case]:
     for session in sessions_in(file, node) if file and isinstance(node, Definition) else ():
         if case := _certain(reference, session.case):
             answers = [call.reference or Answer() for call in case[len(session.imports) :]]
-            if all(holds(example, answer, tolerance) for example, answer in zip(session.examples, answers, strict=False)):
+            if all(
+                holds(example, answer, tolerance) for example, answer in zip(session.examples, answers, strict=False)
+            ):
                 yield case
 
 

@@ -53,7 +53,10 @@ def _readme(selection: Selection, lesson: Files, lang: str) -> str:
         notebook=notebook_name(selection.course),
         first=names[0],
         about=Message("skeleton.model" if selection.is_model_solution else "handout.about", file=file),
-        commands=Message("handout.commands", shown=shown) if texts.entry("handout.commands") else "",
+        commands=Message("handout.commands", shown=shown)
+        if texts.entry("handout.commands") and not texts.is_exam
+        else "",
+        hints="" if texts.is_exam else Message("handout.hints"),
         lesson=Message("handout.lesson" if "lesson.md" in lesson else "handout.no_lesson", file=file),
         hand_in=Message("handout.code_and_proofs" if "proofs.md" in lesson else "handout.code", file=file),
     )

@@ -67,7 +67,7 @@ class Selection:
         return self.course.stands_alone or self.has_class
 
     def texts(self, lang: str) -> Texts:
-        return Texts(lang, self.course.texts[not self.speaks_for_the_course :])
+        return Texts(lang, self.course.texts[not self.speaks_for_the_course :], self.course.is_exam)
 
     def title(self, lang: str) -> str:
         return self.course.title(lang) if self.speaks_for_the_course else self.texts(lang)("skeleton.title")

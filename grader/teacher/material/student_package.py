@@ -15,6 +15,7 @@ from grader.course.loading import Course
 from grader.host.cases.stored_answers import answer_files
 from grader.sandbox import component
 from grader.student.updating import NEEDS
+from grader.teacher.material.exam import exam_files
 from grader.teacher.verify.hollow import refuse_hollow
 
 Files = dict[str, bytes]
@@ -56,12 +57,17 @@ def package_files(
 ) -> Files:
     """The package `grader`, with the teacher's course in it but for its solutions."""
     folders = [PACKAGE / name for name in FOR_STUDENTS]
-    folders += [home] if not course.stands_alone and (home := built_in_course()) else []
+    folders += [home] if not (course.stands_alone or course.is_exam) and (home := built_in_course()) else []
     paths = [path for folder in folders for path in folder.rglob("*") if path.parent != component.PREBUILT]
     files = _read(PACKAGE, [*PACKAGE.glob("*.py"), *paths])
     files[BUILT_IN.name] = _settings(only, lang).encode()
-    if folder := course.folder:
+    if course.folder:
         refuse_hollow(course, course.select(only))
+    if course.is_exam:
+        for part in course.parts:
+            name = part.manifest.folder.name if part.is_packaged else OWN_COURSE.name
+            files |= within(name, exam_files(course, part, course.select(only)))
+    elif folder := course.folder:
         paths = [
             *course.files("checks"),
             *course.files("starters"),

@@ -15,6 +15,7 @@ from grader.course.loading import load_course
 from grader.host.cache import cache_folder
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.stored import record
+from grader.teacher.material.exam import as_exam, remarks
 from grader.teacher.material.handout import handout_files
 from grader.teacher.material.workbench import workbench_html, workbench_package
 from grader.teacher.server import dropped
@@ -85,6 +86,8 @@ def make_materials() -> Reply:
     if (lang := form["language"]) not in LANGUAGES:
         abort(400)
     stem = _stem(form.get("material", ""), Wording(course, lang), only)
+    if "exam" in form:
+        course, stem = as_exam(course), f"{stem}-{Texts(lang)('exam.file')}"
     only, folder = only or given, course.file.removesuffix(".py")
 
     def work(job: Job) -> str:
@@ -95,7 +98,8 @@ def make_materials() -> Reply:
         else:
             files = handout_files(course, only, lang, given)
             job.files[f"{stem}.zip"] = zipped((f"{folder}/{name}", content) for name, content in files.items())
-        job.made = Texts(job.lang)("open.made", file=next(iter(job.files)))
+        said = [Message("open.made", file=next(iter(job.files))), *remarks(course, course.select(only))]
+        job.made = " ".join(map(Texts(job.lang).say, said))
         return f"{made}?job={job.number}"
 
     doing = Message("open.making" if form["kind"] == "handout" else "open.making_workbench")

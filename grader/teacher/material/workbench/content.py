@@ -66,14 +66,14 @@ def to_read(selection: Selection, words: Wording, widgets: Mapping[str, str]) ->
     for exercise in exercises:
         units.setdefault(words.unit(exercise.unit), []).append(exercise.name)
     assignment = {
-        # A page that is built again, or in another language, finds the same work.
-        "id": digest(selection.title("en"), names, [exercise.name for exercise in selection.given]),
+        # A page that is built again, or in another language, finds the same work. An exam starts afresh.
+        "id": digest(selection.title("en"), names, [one.name for one in selection.given], *["exam"] * course.is_exam),
         "label": ", ".join(names if len(names) <= 3 else units),
         "file": course.file,
         "zip": PurePosixPath(course.manifest.file).with_suffix(".zip").name,
         "skeleton": start,
         "exercises": {exercise.name: course.student_file(exercise) for exercise in exercises},
-        "worth": {exercise.name: exercise.max_points for exercise in exercises},
+        "worth": {exercise.name: 0 if course.is_exam else exercise.max_points for exercise in exercises},
         "members": members(),
         "phrases": dict(words.entry("workbench.phrases")),
         "texts": {key: words(f"{topic}.{key}") for topic in _SCRIPT_TEXTS for key in Texts("en").entry(topic)},

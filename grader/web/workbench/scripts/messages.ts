@@ -25,7 +25,8 @@ export interface Verdict {
 
 export interface Summary {
   total: string;
-  share: number;
+  /** An exam has no points. */
+  share: number | null;
   notices: string;
   advice: string;
   next: string | null;

@@ -113,7 +113,7 @@ export class Feedback {
   private sumUp(summary: Summary, files: Files): void {
     this.summary = { ...summary, files };
     element("total").textContent = summary.total;
-    element("score").style.setProperty("--share", String(summary.share));
+    element("score").style.setProperty("--share", String(summary.share ?? 0));
     fill(element("notices"), summary.notices);
     document.dispatchEvent(new CustomEvent("summed-up", { detail: summary.share }));
     this.showNext();

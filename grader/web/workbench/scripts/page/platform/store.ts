@@ -46,7 +46,7 @@ export class PlatformStore extends BrowserStore {
     // Some platforms forget the responses of the visit before.
     else if (this.latest) this.sendIn(0);
     document.addEventListener("summed-up", (event) => {
-      this.share = (event as CustomEvent<number>).detail;
+      this.share = (event as CustomEvent<number | null>).detail;
       if (this.isBehind) this.secure();
       else if (this.sent && !this.problem) this.report();
     });
