@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from grader.core.options import Options
+from grader.core.program import Program
 from grader.host.local_judge import LocalJudge
 from grader.intake.folders.submission import read_submission
 from grader.intake.source import read_program
@@ -39,6 +42,7 @@ def test_a_solution_that_is_imported_keeps_its_file(judge):
         ({"report.py": REPORT, "marks.py": MARKS}, {"double", "line"}),
         ({"report.py": "", "Marks.py": MARKS}, {"double"}),
         ({"marks.py": MARKS}, {"double"}),
+        ({"report.py": REPORT.replace("marks", "mine"), "mine.py": MARKS}, {"double", "line"}),
         ({"report.py": MARKS + REPORT.replace("import marks", "").replace("marks.", "")}, {"double", "line"}),
     ],
 )
@@ -47,3 +51,21 @@ def test_each_exercise_is_graded_in_its_file(judge, tmp_path, files, passed):
     assert not submission.rivals
     assert submission.program == read_program(tmp_path, judge.course)
     assert {e.name for e in judge.grade(submission.program, 1).exercises if e.status == "passed"} == passed
+
+
+def test_a_fault_in_one_file_counts_once(judge, tmp_path):
+    write(tmp_path, {"report.py": REPORT, "marks.py": MARKS.replace("2 * n", "3 * n")})
+    teachers = LocalJudge(replace(judge.options, follow_on=True))
+    double, line = teachers.grade(read_program(tmp_path, judge.course), 1).exercises
+    assert (double.status, double.mend.place.file) == ("failed", "marks.py")
+    assert (line.follows_from, line.points) == (("double",), line.max_points)
+
+
+def test_a_starter_earns_nothing_by_itself(tmp_path):
+    solution = 'def size(n: int) -> int:\n    """Without its sign."""\n    return n if n > 0 else -n\n'
+    starter = solution.replace("else -n", "else n")
+    write(tmp_path, {"course.toml": "", "solutions/size.py": solution, "starters/size.py": starter})
+    judge = LocalJudge(Options(tmp_path))
+    assert starting_files(judge.course, judge.exercises, "en") == {"size.py": starter}
+    results = [judge.grade(Program("size.py", source), 1) for source in (starter, starter + "x = 1\n", solution)]
+    assert [result.points / result.max_points for result in results] == [0, 0, 1]

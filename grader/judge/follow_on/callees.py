@@ -11,6 +11,7 @@ from grader.core.result import ExerciseResult
 from grader.core.source import Index
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
+from grader.course.programs import PROGRAM
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import Failure, failure_in
 from grader.judge.reach import index_of_all, own_functions, reached
@@ -31,6 +32,7 @@ class Callees:
         """`own` gives an exercise's verdict on the program as it is."""
         self.course, self.own, self._program = course, own, program
         self._all = (*course.given, *course.exercises)
+        self._uncalled = {exercise.name for exercise in self._all if exercise.result == PROGRAM}
 
     @cached_property
     def _index(self) -> Index:
@@ -49,7 +51,8 @@ class Callees:
         ]
 
     def _reached(self, exercise: Exercise, beyond: Iterable[Exercise] = ()) -> set[str]:
-        return reached(exercise, self._index, [other.name for other in beyond])
+        """A variable may well be named like a whole program."""
+        return reached(exercise, self._index, [other.name for other in beyond]) - self._uncalled
 
     def is_earlier(self, one: Exercise, other: Exercise) -> bool:
         return self._all.index(one) < self._all.index(other)

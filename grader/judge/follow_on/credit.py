@@ -130,12 +130,20 @@ def _share(result: ExerciseResult) -> float:
     return result.points / result.max_points if result.max_points else 0
 
 
+def _guarded(node: ast.stmt) -> ast.stmt:
+    """The reference may import a file that the student does not have."""
+    lenient = [ast.ExceptHandler(ast.Name("ImportError"), None, [ast.Pass()])]
+    is_import = isinstance(node, ast.Import | ast.ImportFrom) and getattr(node, "module", "") != "__future__"
+    return ast.Try([node], lenient, [], []) if is_import else node
+
+
 @cache
 def lifted(course: Course, names: tuple[str, ...]) -> str:
     """The reference, cut down to these exercises and what they use."""
-    source, class_name = course.reference(), course.subject.class_name
+    files = dict.fromkeys(course.student_file(course[name]) for name in names)
+    source, class_name = "\n".join(map(course.reference, files)), course.subject.class_name
     module = parsed(source)
-    module.body = [node for node in module.body if not isinstance(node, ast.If)]
+    module.body = [_guarded(node) for node in module.body if not isinstance(node, ast.If)]
     scopes: list[ast.Module | ast.ClassDef] = [module]
     scopes += [node for node in module.body if isinstance(node, ast.ClassDef) and node.name == class_name]
     definitions = ast.FunctionDef | ast.ClassDef

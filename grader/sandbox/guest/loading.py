@@ -77,12 +77,13 @@ def load(
     if not is_trial:
         return {}
     Loaded.is_trial = False
-    made_of = vars(Loaded.main).get(Loaded.class_name)
+    defined = _defined_elsewhere() | vars(Loaded.main)
+    made_of = defined.get(Loaded.class_name)
     owners = reversed(made_of.__mro__[:-1]) if isinstance(made_of, type) else None
     return {
         "passed_over": Loaded.passed_over[:50],
         "methods": owners and {name: _definition(value) for owner in owners for name, value in vars(owner).items()},
-        "functions": {name: _definition(value) for name, value in vars(Loaded.main).items() if callable(value)},
+        "functions": {name: _definition(value) for name, value in defined.items() if callable(value)},
     }
 
 
@@ -102,8 +103,26 @@ def start_afresh() -> None:
         exec(Loaded.codes[""], vars(Loaded.main))
     if stem in sys.modules and stem != name:  # as after `import usual`, which leaves its names in there
         vars(Loaded.main).update(vars(sys.modules[stem]) | vars(Loaded.main))
+    if len(Loaded.codes) > 1:
+        vars(Loaded.main).setdefault("__getattr__", _from_another_file)
     if Loaded.stand_ins:
-        put_in(Loaded.stand_ins, Loaded.main, Loaded.class_name)
+        put_in(Loaded.stand_ins, Loaded.main, Loaded.class_name, _other_modules())
+
+
+def _other_modules() -> list[ModuleType]:
+    return [sys.modules[name] for name in Loaded.codes if name in sys.modules]
+
+
+def _defined_elsewhere() -> dict[str, Any]:
+    """After `import marks`, an exercise may be in that file."""
+    found = ((name, value) for module in _other_modules() for name, value in vars(module).items())
+    return {name: value for name, value in found if not name.startswith("_") and _definition(value)}
+
+
+def _from_another_file(name: str) -> Any:
+    if name not in (found := _defined_elsewhere()):
+        raise AttributeError(f"module {Loaded.main.__name__!r} has no attribute {name!r}", name=name)
+    return found[name]
 
 
 def _definition(value: Any) -> tuple[str, int] | None:

@@ -10,7 +10,7 @@ from typing import Any
 from . import subject
 
 
-def put_in(stand_ins: tuple[str, list[str]], main: ModuleType, class_name: str) -> None:
+def put_in(stand_ins: tuple[str, list[str]], main: ModuleType, class_name: str, others: list[ModuleType]) -> None:
     """The source is the reference's, whose helpers stay in a namespace of their own.
 
     Without a source the student's own functions stay, but give tuples for their innermost lists.
@@ -24,7 +24,8 @@ def put_in(stand_ins: tuple[str, list[str]], main: ModuleType, class_name: str) 
             owner = made_of if hasattr(made_of, name) else main
             setattr(owner, name, _giving_tuples(getattr(owner, name)))
         elif name not in vars(reference.get(class_name, object)):
-            setattr(main, name, reference[name])
+            for module in (main, *(other for other in others if name in vars(other))):
+                setattr(module, name, reference[name])
         elif made_of:
             setattr(made_of, name, _method(reference[class_name], name, getattr(made_of, name, None)))
     for name, value in vars(reference[class_name]).items() if made_of and class_name in reference else ():

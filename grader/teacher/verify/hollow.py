@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 
 from grader.core.digest import digest
 from grader.core.errors import UsageError
@@ -47,11 +46,12 @@ def _why_hollow(judges: Judges, exercise: Exercise) -> Message | None:
         with suppress(CheckFault):  # `verify` tells of that
             if passes(entry.program):
                 return Message("verify.hollow.constant", value=constant)
+    # Another number may be as right, above all with chance. That no lost statement is noticed is a sure sign.
     every = list(mutants(course, [exercise]))
-    some = list(islice(every, 0, None, len(every) // _MUTANTS_TRIED + 1))
+    lost = [mutant for mutant in every if mutant.change.new_line == "pass"][-_MUTANTS_TRIED:]
+    others = [mutant for mutant in every if mutant.change.new_line != "pass"]
+    some = [*reversed(lost), *others[:: len(others) // _MUTANTS_TRIED + 1]]
     with suppress(CheckFault):
-        if len(some) >= _FEWEST_MUTANTS and all(mutant.survives(judges) for mutant in some):
-            return Message(
-                "verify.hollow.mutants", count=len(some), old=some[0].change.old_line, new=some[0].change.new_line
-            )
+        if lost and len(some) >= _FEWEST_MUTANTS and all(mutant.survives(judges) for mutant in some):
+            return Message("verify.hollow.mutants", count=len(some), old=lost[-1].change.old_line, new="pass")
     return None

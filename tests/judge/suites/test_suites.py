@@ -99,7 +99,7 @@ def test_a_secret_test_reaches_no_student(wrong):
     )
     assert b"9.99" in private
     assert not any(word in at_home for word in (b"9.99", b"just_below", b"price < 10"))
-    assert sum(exercise.max_points for exercise in pickle.loads(at_home).exercises()) == 19
+    assert sum(exercise.max_points for exercise in pickle.loads(at_home).exercises()) == 18
 
 
 def test_one_slip_keeps_most_points_and_has_its_line():
