@@ -21,7 +21,6 @@ from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import CheckFault
 from grader.judge.follow_on.callees import Callees, Judged
 from grader.judge.starters import beyond_starter, is_unchanged
-from grader.judge.suites.verdict import TestedExercises, passes
 from grader.judge.verdict import Verdict, unchanged_result, verdict
 from grader.sandbox.protocol import Sandbox
 from grader.sandbox.runner import Runner
@@ -61,7 +60,10 @@ class Grading:
             partial(as_program, course.starters, sandbox.file),
         )
         here = (one for one in self._assignment if isinstance(one, Tested) and course.student_file(one) == sandbox.file)
-        self._tested = TestedExercises(self.runner, list(here), options)
+        if any(isinstance(one, Tested) for one in course.exercises):
+            from grader.judge.suites.verdict import TestedExercises  # late, as most courses have no tests
+
+            self._tested = TestedExercises(self.runner, list(here), options)
 
     def graded(self, exercise: Exercise) -> list[ExerciseResult]:
         return [self._judged(exercise).result]
@@ -75,7 +77,11 @@ class Grading:
         return Examination(exercise, self._cases[exercise], Session(self.runner)).run(until_failure=True)
 
     def passes(self, exercise: Exercise) -> bool:
-        return passes(self.runner, exercise) if isinstance(exercise, Tested) else not self.examined(exercise).failures
+        if not isinstance(exercise, Tested):
+            return not self.examined(exercise).failures
+        from grader.judge.suites.verdict import passes
+
+        return passes(self.runner, exercise)
 
     def broken(self, given: tuple[Exercise, ...]) -> list[ExerciseResult]:
         """One broken method often takes others with it, so each fault is told once."""

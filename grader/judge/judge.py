@@ -15,7 +15,6 @@ from grader.judge.asking.case_set import CaseSource
 from grader.judge.exam import exam_results
 from grader.judge.grading import Grading
 from grader.judge.notes import notes, suspicions
-from grader.judge.points.scoring import MEMORISED
 from grader.sandbox.protocol import Instance, Sandbox
 
 Task = Callable[[], list[ExerciseResult]]
@@ -92,6 +91,6 @@ def _each_once(found: list[Note]) -> tuple[Note, ...]:
 
 
 def _memorised(results: Iterable[ExerciseResult]) -> list[Note]:
-    found = sorted((one for one in results if one.reason == MEMORISED), key=lambda one: one.name)
+    found = sorted((one for one in results if one.reason == Message("points.memorised")), key=lambda one: one.name)
     names = ", ".join(one.name for one in found)
     return [Note(Message("points.suspicion", names=names), found[0].place)] if found else []
