@@ -78,6 +78,7 @@ class Comparison(NamedTuple):
     must_be_lazy: bool = False  # where the solution gives a generator, a list will not do
     own_lines: frozenset[str] = frozenset()  # the patterns of all lines that the solution prints
     is_framed: bool = False  # a greeting and a farewell are allowed
+    answers_last: bool = False  # the solution reads all before it prints, so whatever comes earlier is a prompt
     kept: tuple[int, ...] = ()  # these arguments must stay as they are
     is_random: bool = False  # only the call that `repeats` is judged
 

@@ -140,7 +140,7 @@ def _said(call: Call, runs: list[Answer], is_solution: bool) -> list[list[str]]:
     printed, said = [lines_of(run, open_lines_ask=True) for run in runs], []
     always = set.intersection(*({line.text for line in lines} for lines in printed)) if runs else set()
     for run, lines in zip(runs, printed, strict=True):
-        spare = asides(lines, comparison.own_lines, typed_in(run), comparison.is_framed)
+        spare = asides(lines, comparison.own_lines, typed_in(run), comparison)
         counting = [n for n, line in enumerate(lines) if n not in spare or (spare[n] and line.text not in always)]
         said.append([lines[n].text for n in counting or [n for n in sorted(spare) if spare[n]]])
     return said

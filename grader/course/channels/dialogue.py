@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.core.call import Answer, Read
+from grader.core.call import Answer, Comparison, Read
 from grader.course.channels.screen import Row
 
 NUMBER = re.compile(r"(?:(?<![\w)])-)?\d+(?:\.\d+)?(?:e[-+]\d+)?", re.ASCII)
@@ -23,6 +23,7 @@ class Line(NamedTuple):
     is_prompt: bool = False  # it was given to `input`, or left open before it
     seems_prompt: bool = False  # it is the last whole line before a read, and there is no other question
     ends_block: bool = False  # a read comes next
+    is_early: bool = False  # a line was typed after it
 
 
 def rows_of(answer: Answer) -> list[Row]:
@@ -50,7 +51,8 @@ def lines_of(answer: Answer, open_lines_ask: bool = False) -> list[Line]:
         prompts = ((read and read.prompt) or "").split("\n")
         block += [Line(last.rstrip(), row, is_prompt=asks)] * (not begun)
         block += [Line(one.rstrip(), row + n, len(last) * (not n), is_prompt=True) for n, one in enumerate(prompts)]
-        block = [line for line in block if line.text]
+        is_early = read is not None and read.line is not None
+        block = [line._replace(is_early=is_early) for line in block if line.text]
         if read and (said := [n for n, line in enumerate(block) if not line.is_prompt]):
             has_question = any(_WORD.search(line.text) for line in block if line.is_prompt)
             line = block[said[-1]]
@@ -102,7 +104,7 @@ def patterns_of(right: Answer) -> set[str]:
     return {pattern_of(line.text, used) for line in said_by_solution(right) for used in (typed, frozenset())}
 
 
-def asides(lines: Sequence[Line], own: Collection[str], typed: frozenset[str], is_framed: bool) -> dict[int, bool]:
+def asides(lines: Sequence[Line], own: Collection[str], typed: frozenset[str], how: Comparison) -> dict[int, bool]:
     """By position, the lines that need not count, as they are unlike the solution's `own`.
 
     True marks one that is no prompt: a greeting, a farewell, or more words before a question.
@@ -115,14 +117,14 @@ def asides(lines: Sequence[Line], own: Collection[str], typed: frozenset[str], i
     found = {n: False for n, line in enumerate(lines) if (line.is_prompt or line.seems_prompt) and is_foreign(line)}
     last = len(lines) - 1
     walks = [range(last + 1), *(range(n, -1, -1) for n, line in enumerate(lines) if line.ends_block or n == last)]
-    for walk in walks if is_framed else ():
+    for walk in walks if how.is_framed else ():
         for n in walk:
             if not lines[n].is_prompt and not is_foreign(lines[n]):
                 break
             if walk.step < 0 and n != walk.start and lines[n].ends_block:  # its own walk goes on from here
                 break
             if not lines[n].is_prompt:
-                found.setdefault(n, True)
+                found.setdefault(n, not (how.answers_last and lines[n].is_early))
     return found
 
 

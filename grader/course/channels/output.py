@@ -72,7 +72,7 @@ def other_output(call: Call, answer: Answer, right: Answer) -> Finding | None:
 
 def asides_in(call: Call, answer: Answer, lines: Sequence[Line], right: Answer) -> dict[int, bool]:
     own = call.comparison.own_lines
-    return asides(lines, own | patterns_of(right), typed_in(answer), call.comparison.is_framed)
+    return asides(lines, own | patterns_of(right), typed_in(answer), call.comparison)
 
 
 def other_greeting(trials: Iterator[Trial]) -> Finding | None:

@@ -89,6 +89,7 @@ class Effects:
         self._prints: set[str] = set()
         self._changes: dict[str, set[int]] = defaultdict(set)
         self._is_framed, self._leaves_alone = is_framed, leaves_arguments_alone(statement)
+        self._answers_last = True
         self.writes = self._draws = self._answers = False
         patterns, calls = set[str](), [call for case in known for call in case]
         self._unasked = frozenset[str]().union(*(run.seen.unasked for call in calls for run in _runs(call)))
@@ -96,14 +97,16 @@ class Effects:
             self._unasked = unasked_lines([run for call in calls for run in _runs(call)], statement)
         for call in calls:
             patterns |= call.comparison.own_lines
+            self._answers_last &= call.comparison.answers_last or not call.comparison.is_framed
             self._prints |= {call.method} if call.watch and call.watch.output else set()
             for run in map(self._told, _runs(call)):
                 self._changes[call.method] |= run.changed_args.keys()
                 self.writes |= bool(run.files)
                 self._draws |= bool(run.drawing.marks)
                 self._answers |= run.value is not None or bool(run.raised)
-                if run.printed.strip() and said_by_solution(run):
+                if run.printed.strip() and (said := said_by_solution(run)):
                     self._prints.add(call.method)
+                    self._answers_last &= not said[0].is_early
                     patterns |= patterns_of(run) if run.seen.reads or is_framed else set()
         self._own_lines = frozenset(sorted(patterns, key=lambda text: (len(text), text))[:_MOST_PATTERNS])
 
@@ -119,7 +122,9 @@ class Effects:
             kept = tuple(n for n, arg in enumerate(call.args) if n not in changed and self._must_stay(arg))
             comparison = call.comparison._replace(kept=kept)
             if output and call.typed is not None:
-                comparison = comparison._replace(own_lines=self._own_lines, is_framed=self._is_framed)
+                comparison = comparison._replace(
+                    own_lines=self._own_lines, is_framed=self._is_framed, answers_last=self._answers_last
+                )
             watch = (call.watch or Watch())._replace(
                 output=output,
                 arguments=tuple(sorted({*changed, *kept})),

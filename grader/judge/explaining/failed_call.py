@@ -95,6 +95,17 @@ class FailedCall:
         """A call that was stopped gave no reply, but its recording has the start of what it printed."""
         return "".join(step.printed for step in self._steps) if self._is_stopped else self.outcome.printed
 
+    def printer_of(self, text: str) -> Place | None:
+        """The line that first printed this line of output, or its end."""
+        printed = ""
+        for step in self._steps if self.case[-1].size <= _SMALL else ():
+            printed += step.printed
+            if step.before and text in map(str.rstrip, printed.split("\n")[:-1]):
+                return self.runner.program.place(
+                    step.before.line, step.module, function_at(self.runner.program.source, step.before.line)
+                )
+        return None
+
     def mismatch(self) -> Message | None:
         is_worth_recording = self.case[-1].size <= _SMALL and self.code.nodes(ast.Compare)
         return mismatch(self.code, self._steps) if is_worth_recording else None

@@ -79,6 +79,14 @@ def test_a_farewell_must_be_the_same_in_every_run():
     assert finding("Brr\n", "").key == "compare.aside_elsewhere"
 
 
+def test_a_complaint_is_a_prompt_where_the_solution_answers_only_at_the_end():
+    def finding(**how):
+        runs = [("<|5>Is 5\n", "<n? |5>Is 5\n"), ("<|0><|5>Is 5\n", "<n? |0>Too small\n<n? |5>Is 5\n")]
+        return other_greeting(Trial(call_for(right, **how), run(yours)) for right, yours in runs)
+
+    assert finding(answers_last=True) is None and finding().key == "compare.aside"
+
+
 def test_both_runs_are_shown_as_on_a_terminal():
     pictures = equals_reference(call_for(SUM), run("<n? |3>Total 3\n<n? |4>Total &\x1b\n")).pictures
     text = pictures[0].as_text(pictures, Texts("en"), 80)

@@ -28,6 +28,7 @@ _SIZES = ((0, 2), (1, 3), (2, 4), (2, 4), (3, 5), (3, 6), (4, 7), (5, 9), (8, 13
 # Amounts that a float holds as a little less or more, so that `int(100 * amount)` is a cent off.
 _MONEY = (0.29, 0.57, 0.58, 1.13, 1.15, 2.01, 4.35, 8.2, 9.95, 16.9, 19.99, 0.07, 0.55, 1.1, 0.1, 0.2, 0.3, 0.7)
 _LONGEST_NAMED_SIZE = 60
+_LARGEST_LIMIT = 2000
 _LONGEST_INNER = 5
 _ALPHABETS = ("ab", "ab", "abc", "abc ", "aAbB", "aeioubxyz", "aEiOUxyYZ ", "ab1 2", "0123456789", "aB3 ,.!-", "azAZm")
 _WORDS = (
@@ -42,6 +43,8 @@ class Theme:
         self._signature, self._vocabulary, self._chance = signature, vocabulary, chance
         self.numbers = self._stock()
         self._divisor = chance.choice((1, 2, 4, 10, 100, 100))
+        large = [int(number) for number in vocabulary.numbers if 12 < number <= _LARGEST_LIMIT]
+        self._limits = large if signature.is_class and chance.random() < 0.3 else []
         self._has_two_objects = chance.random() < 0.5
         named_sizes = [(n, n) for n in vocabulary.numbers if isinstance(n, int) and 2 <= n <= _LONGEST_NAMED_SIZE]
         self._size = chance.choice(named_sizes if named_sizes and chance.random() < 0.2 else _SIZES)
@@ -88,6 +91,9 @@ class Theme:
             return self._strings(shape)
         # A number beside a list is as often a position or a count as it is one of its values.
         numbers = self.numbers if depth or self._chance.random() < 0.6 else self._chance.choice([_SMALL, self._stock()])
+        if self._limits:  # each parameter near a limit of its own, as the hour and the minute of a clock are
+            limit = self._chance.choice(self._limits)
+            numbers = self._chance.choice([range(limit - 4, limit + 1), range(limit // 2, limit + 1), range(limit + 1)])
         if shape.kind is int:
             return [int(number) for number in numbers]
         if self._divisor == 100 and isinstance(numbers, range) and len(numbers) < 25:

@@ -72,14 +72,10 @@ def special_letters_in(statement: str) -> list[str]:
 
 
 def _file_names(shape: Shape, signature: Signature, data: Collection[str]) -> list[str]:
-    """For a parameter that the solution opens: files like those of the examples, or like what it does with them."""
+    """For a parameter that the solution opens: the files of the examples. Else any to read, or a new one to write."""
     if (mode := signature.opened.get(shape)) is None:
         return []
-    read = [name for name in shape.examples if name in data]
-    if read or (not shape.examples and "r" in mode):
-        endings = tuple(name.rpartition(".")[2] for name in read) or ""
-        return list(dict.fromkeys([*shape.examples, *(name for name in data if name.endswith(endings))]))
-    return list(dict.fromkeys([*shape.examples, "new.txt"]))
+    return list(dict.fromkeys(shape.examples or (data if mode == "r" else ["new.txt"])))
 
 
 def _is_alike(some: list[str], column: list[str]) -> bool:
