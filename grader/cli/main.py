@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except (UsageError, GraderError, OSError) as error:
         _complain(printable(str(error), keep="\n"))
-        return 3 if isinstance(error, GraderError) else 2
+        return 2 if isinstance(error, UsageError | OSError) else 3
     except KeyboardInterrupt:
         print(file=sys.stderr)
         _complain(Texts(run_language.get())("help.interrupted"))

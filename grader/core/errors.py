@@ -21,3 +21,7 @@ class UsageError(_Worded):
 
 class GraderError(_Worded):
     """A fault of the grader or of a course's checks, never the student's. The exit code is 3."""
+
+
+class UnfitSolution(UsageError, GraderError):
+    """A course's solution from which no exercise can be made, with its line and what to write instead."""

@@ -5,7 +5,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from grader.core.errors import GraderError
+from grader.core.errors import GraderError, UnfitSolution
 from grader.core.message import Message
 from grader.core.source import parsed
 
@@ -42,4 +42,4 @@ class SourceFile:
 
     def fault(self, node: ast.stmt | ast.arg, key: str, /, **values: object) -> GraderError:
         problem = Message(key, **values)
-        return GraderError(Message("course.syntax", path=str(self.path), line=node.lineno, problem=problem))
+        return UnfitSolution(Message("course.syntax", path=str(self.path), line=node.lineno, problem=problem))

@@ -155,6 +155,12 @@ def test_a_wrong_one_is_told_why(sheet, name, source, said):
     assert [call.args for call in untagged(tagged(feedback.case))] == [call.args for call in feedback.case]
 
 
+def test_the_line_that_printed_a_difference_is_named(sheet):
+    assert graded(sheet, *changed("till", "round(", "int(")).first_problem.feedback.place.code.startswith(
+        'print("Cents'
+    )
+
+
 def test_each_program_has_a_file_of_its_own(sheet):
     course = judge(sheet).course
     files = starting_files(course, course.exercises, "en")

@@ -152,7 +152,7 @@ def _likeliest(candidates: list[Line], wanted: Line) -> Line | None:
     from difflib import SequenceMatcher
 
     def likeness(line: Line) -> float:
-        return SequenceMatcher(None, line.text[:200], wanted.text[:200]).ratio() - 0.2 * line.seems_prompt
+        return SequenceMatcher(None, line.text[:200], wanted.text[:200]).ratio() - 0.05 * line.seems_prompt
 
     return max([line for line in candidates if not line.is_prompt][:_MOST_CANDIDATES], key=likeness, default=None)
 

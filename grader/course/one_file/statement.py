@@ -85,6 +85,10 @@ def leaves_arguments_alone(statement: str) -> bool:
     return bool(_LEFT_ALONE.search(statement))
 
 
+def speaks_of_any_order(statement: str) -> bool:
+    return bool(re.search(r"(?i)\bany\s+order|\bbeliebige[rn]?\s+reihenfolge|order\s+does\s+not\s+matter", statement))
+
+
 def names_attribute(statement: str, name: str) -> bool:
     """In a sentence or a list that speaks of attributes, or after a dot. A word of the prose alone may be chance."""
     sentences = re.findall(rf"{_NAMES_ATTRIBUTES}\w*:\s*\n(?:.+\n?)+", statement)

@@ -5,6 +5,7 @@ from random import Random
 
 from grader.core.call import EXAMPLE, Case, Seen, Watch
 from grader.course.one_file.perturbing import with_other_order
+from grader.course.one_file.statement import speaks_of_any_order
 from grader.host.cases.candidates import Pool
 from grader.host.cases.reference_answers import fault_of
 from grader.judge.asking.reference import Reference
@@ -21,6 +22,10 @@ def fair_to_all(reference: Reference, cases: list[Case], examples: int, public: 
         cases = [*cases[:examples], *drawn]
     for runner in map(reference.runner_of, with_other_order(reference.solution.program().source)):
         verdicts = reference.passed_by(runner, cases)
+        is_free = any(case[0].comparison.any_order for case in public) if public else not all(verdicts)
+        if is_free and speaks_of_any_order(reference.solution.statements):  # so that is about the answer
+            cases = [*map(_in_any_order, cases)]
+            verdicts = reference.passed_by(runner, cases)
         loose = [_in_any_order(case) for case, is_right in zip(cases, verdicts, strict=True) if not is_right]
         if not public and any(reference.passed_by(runner, loose)):
             raise fault_of(reference, "course.order_of_a_set")

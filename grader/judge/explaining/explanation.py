@@ -44,7 +44,7 @@ def explained(
     failure = _smallest(failure, examination) if shrink else failure
     case, outcome = failure.case, failure.outcome
     failed = FailedCall(runner, exercise, case, outcome, _told(failure, examination), trying_out(failure, examination))
-    place = failed.places[-1] if failed.places else definition
+    place = failed.places[-1] if failed.places else _printer(failure.finding, failed) or definition
     diagnosis, faults = diagnosed(failure, examination, failed) if diagnose else (None, ())
     if isinstance(diagnosis, Cause):
         place = runner.program.place(diagnosis.line, "", function_at(runner.program.source, diagnosis.line))
@@ -121,6 +121,16 @@ def _pictured(finding: Finding, usual: Sequence[Picture]) -> Finding:
     pictured = copy(finding)
     pictured.pictures = finding.pictures or usual
     return pictured
+
+
+def _printer(finding: Finding, failed: FailedCall) -> Place | None:
+    """Where the output differs, the line that printed it."""
+    screen = finding.pictures[0] if _shows_output(finding) and "yours" in finding.values else None
+    return (
+        failed.printer_of(screen.rows[screen.mark[0]][0].rstrip())
+        if isinstance(screen, Screen) and screen.mark
+        else None
+    )
 
 
 def _shows_output(finding: Finding) -> bool:
