@@ -27,6 +27,7 @@ _DIGITS_OF_NOISE = 10
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _THOUSANDS = re.compile(r"(?<=\d)[,'](?=\d{3}\b)")
 _MOST_OTHER_NUMBERS = 8
+_ALIKE = 0.4
 _MOST_CANDIDATES = 12
 
 
@@ -136,7 +137,7 @@ def _first_difference(
             if max(reached) == len(expected):
                 return line, None
             wanted, after = expected[max(reached)], expected[max(reached) + 1 :]
-            found = _likeliest(lines[since : n + 1], wanted)
+            found = _likeliest(lines[since : n + 1], wanted) or line
             is_early = found is line and any(is_same_line(line.text, later.text, tolerance) for later in after)
             is_short = sum(not one.is_prompt for one in lines[n:]) <= len(after)
             return line._replace(text="") if is_early and is_short else found, wanted
@@ -148,13 +149,13 @@ def _first_difference(
 
 
 def _likeliest(candidates: list[Line], wanted: Line) -> Line | None:
-    """A wrong line may have passed for a greeting or a prompt."""
+    """A wrong line may have passed for a greeting or a prompt. One that a read follows must look the part."""
     from difflib import SequenceMatcher
 
-    def likeness(line: Line) -> float:
-        return SequenceMatcher(None, line.text[:200], wanted.text[:200]).ratio() - 0.05 * line.seems_prompt
-
-    return max([line for line in candidates if not line.is_prompt][:_MOST_CANDIDATES], key=likeness, default=None)
+    said = [line for line in candidates if not line.is_prompt][:_MOST_CANDIDATES]
+    likeness = {line: SequenceMatcher(None, line.text[:200], wanted.text[:200]).ratio() for line in said}
+    fitting = (line for line in said if likeness[line] >= _ALIKE or not (line.is_early or line.ends_block))
+    return max(fitting, key=likeness.__getitem__, default=None)
 
 
 def _told(answer: Answer, right: Answer, yours: Line | None, wanted: Line | None) -> Finding:
