@@ -1,15 +1,18 @@
 """How a statement's example is judged in an exam. What the statement leaves to the student is free."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from grader.course import Answer, Call, Finding
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.reading import as_cells, as_marks, as_truth, as_whole, shown
 
+_READINGS: dict[type, Callable[[object], object]] = {bool: as_truth, int: as_whole, list: as_cells}
+
 
 def same_value(call: Call, answer: Answer) -> Finding | None:
-    read = {bool: as_truth, int: as_whole, list: as_cells}.get(type(call.expected), lambda value: value)
-    return None if read(answer.value) == call.expected else _other(call, answer)
+    read = _READINGS.get(type(call.expected))
+    return None if (read(answer.value) if read else answer.value) == call.expected else _other(call, answer)
 
 
 def same_cells(call: Call, answer: Answer) -> Finding | None:
@@ -31,7 +34,8 @@ def any_tree(call: Call, answer: Answer) -> Finding | None:
 
     if answer.maze is None:
         return Finding("answer.walls_wrecked")
-    graph = networkx.Graph({cell: [] for cell in call.maze.cells()})
+    graph: networkx.Graph[object] = networkx.Graph()
+    graph.add_nodes_from(call.maze.cells())
     graph.add_edges_from(answer.maze.edges())
     return None if networkx.is_tree(graph) else Finding("answer.no_tree", pictures=[Picture(answer.maze)])
 

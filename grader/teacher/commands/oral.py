@@ -14,10 +14,9 @@ from grader.course.loading import load_course
 from grader.host.files import write_atomically
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.stored.folder import is_results
+from grader.teacher.oral.sheets import sheets
 from grader.teacher.platforms import read_class
 from grader.teacher.results.results_folder import ResultsFolder
-
-from .sheets import sheets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if not args.source.exists():
-        raise UsageError(Message("show.error.no_file", file=str(args.source)))
+        raise UsageError(Message("oral.no_source", source=str(args.source)))
     if is_results(args.source):
         results = ResultsFolder(args.source)
         book, words = results.book(), Wording(results.course, args.lang or results.words.lang)

@@ -99,7 +99,7 @@ class Asker:
     def scene(self) -> Scene:
         call, blocks = self.case[-1], list[tuple[Message, str]]()
         if self.exercise.result != PROGRAM:
-            bare = tuple(one.but(typed=None, files=None) for one in self.case)
+            bare = tuple(one.but(typed=None, files=None, watch=None) for one in self.case)
             code = replay(self.exercise, bare, None, uses_chance=False) or ""
             blocks.append((Message("oral.called" if len(self.case) == 1 else "oral.last_call"), code.strip()))
         if call.typed:

@@ -1,30 +1,22 @@
 """The oral check on paper: a page of questions for each student, and the answers apart."""
 
 import random
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from grader.core.errors import UsageError
 from grader.core.program import Program
 from grader.core.texts import printable
-from grader.course import Exercise, Message
+from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.host.wasm import sandbox_for
-from grader.judge.replay import call_text
-from grader.mazes.drawing.call_picture import call_picture
-from grader.mazes.drawing.svg import figures
-from grader.mazes.player.page import marked_up
-from grader.mazes.player.shown_maze import fits_any_maze
 from grader.reports.stepper.listing import listing_html
-from grader.reports.wording import Wording
-from grader.sandbox.runner import Runner
+from grader.reports.wording import Wording, pieces
+from grader.teacher.oral.questions import WANTED, Question
+from grader.teacher.oral.runs import Runs
 
-from .questions import WANTED, Question, own_maze, questions_for
-
-_EXPLAINED = ("cost", "estimate", "pick")
+_NEW_LINE = "\n"
 
 
 def sheets(
@@ -40,16 +32,13 @@ def sheets(
 
     The same name, code and seed give the same sheet. With the students' blind `numbers`, their names can be hidden.
     """
-    words, sandbox = Wording(course, lang), sandbox_for(course)
-    if not (exercises := [exercise for exercise in exercises if fits_any_maze(exercise)]):
-        raise UsageError(Message("oral.no_exercise"))
+    words, runs = Wording(course, lang), Runs(course, exercises)
     pages, answers = [], []
     for name, program in programs.items():
-        chance = random.Random(f"{seed} {name}")
-        questions = questions_for(Runner(program, sandbox), course, exercises, own_maze(chance), chance)
+        questions = runs.questions(program, random.Random(f"{seed} {name}"))
         who = f'<span class="private">{escape(printable(name))}</span>'
         who += f" ({escape(words('class.number', number=numbers[name]))})" if numbers else ""
-        pages += [_page(who, questions, program, words)] if questions else []
+        pages += [_page(who, questions, words)] if questions else []
         answers.append(_answers(who, questions, words))
         progress()
     heading = f"<h1>{escape(words('oral.answers'))}</h1><p>{escape(words('oral.advice'))}</p>"
@@ -61,39 +50,44 @@ def sheets(
     }
 
 
-def _page(who: str, questions: Sequence[Question], program: Program, words: Wording) -> str:
-    parts, number = [], 1
-    for exercise, group in groupby(questions, key=lambda question: question.exercise):
-        about = list(group)
-        call, picture = about[0].call, call_picture(exercise, about[0].call)
-        assert picture
-        explained = "".join(_said(f"oral.argument.{name}", words) for name in exercise.params if name in _EXPLAINED)
-        asked = "".join(f"<li>{marked_up(words.say(question.asked))}<div></div></li>" for question in about)
-        parts.append(
-            f'<div class="call">{figures([replace(picture, path=())], words)}<div>'
-            f"{_said('oral.call', words, call=call_text(exercise, call))}{explained}"
-            f'<ol start="{number}">{asked}</ol></div></div>'
-        )
+def _page(who: str, questions: Sequence[Question], words: Wording) -> str:
+    parts, number, scenes = [], 1, []
+    for run, group in groupby(questions, key=lambda question: question.about):
+        about, scene = list(group), run.scene()
+        picture = scene.pictures[0].as_html(scene.pictures, words) if scene.pictures else ""
+        told = [f"<p>{_marked_up(words.say(said))}</p>" for said in scene.said]
+        for heading, text in scene.blocks:
+            told.append(f"<p>{_marked_up(words.say(heading))}</p><pre>{escape(printable(text, keep=_NEW_LINE))}</pre>")
+        asked = "".join(f"<li>{_marked_up(words.say(question.asked))}<div></div></li>" for question in about)
+        parts.append(f'<div class="call">{picture}<div>{"".join(told)}<ol start="{number}">{asked}</ol></div></div>')
         number += len(about)
-    code = listing_html([step for question in questions for step in question.steps], program)
+        scenes.append(scene)
+    in_files = groupby(questions, key=lambda question: question.about.program)
+    code = "".join(listing_html([step for one in some for step in one.steps], program) for program, some in in_files)
     return (
         f'<section class="page"><h1>{escape(words("oral.title"))}: {who}</h1>'
-        f'{"".join(parts)}{_said("oral.directions", words)}<div class="listing">{code}</div></section>'
+        f'{"".join(parts)}{_said(scenes[0].above_the_code, words)}<div class="listing">{code}</div></section>'
     )
 
 
 def _answers(who: str, questions: Sequence[Question], words: Wording) -> str:
     rows = "".join(
-        f"<li><code>{escape(question.exercise.name)}</code>: {marked_up(words.say(question.asked))}"
-        f"<p><b>{marked_up(words.say(question.answer))}</b></p></li>"
+        f"<li><code>{escape(question.about.exercise.name)}</code>: {_marked_up(words.say(question.asked))}"
+        f"<p><b>{_marked_up(words.say(question.answer))}</b></p></li>"
         for question in questions
     )
     lacking = _said("oral.too_few" if questions else "oral.none", words) if len(questions) < WANTED else ""
     return f'<section class="answers"><h2>{who}</h2><ol>{rows}</ol>{lacking}</section>'
 
 
-def _said(key: str, words: Wording, **values: str) -> str:
-    return f"<p>{marked_up(words(key, **values))}</p>"
+def _said(key: str, words: Wording) -> str:
+    return f"<p>{_marked_up(words(key))}</p>"
+
+
+def _marked_up(text: str) -> str:
+    """What stands between backticks is code, and no line breaks inside a pair of numbers."""
+    parts = (f'<span class="whole">{part}</span>' if n % 2 else part for n, part in enumerate(pieces(escape(text))))
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", "".join(parts))
 
 
 def _document(title: str, body: str, words: Wording) -> str:

@@ -11,6 +11,7 @@ from grader.core.digest import digest
 from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.intake.folders.model import ATTACHMENTS
+from grader.teacher.oral.sheets import sheets
 from grader.teacher.results import exports
 from grader.teacher.server.context import Reply, address_of, page, served, zipped
 from grader.teacher.server.current import address, current, once_graded, views
@@ -43,7 +44,6 @@ def hand_back() -> str:
         unfinished=sum(entry.status in ("provisional", "unmarked") for entry in book.entries),
         uploads=now.sent(),
         as_grades=now.totals.settings.upload.value == "grade",
-        has_oral=bool(folder.course.hook("oral_sheets")),
         sheets={name: url_for("home.made", job=oral and oral.number, file=name) for name in made},
         is_stale=is_stale,
         job=address_of(oral if oral and not oral.ended else None),
@@ -54,7 +54,6 @@ def hand_back() -> str:
 def make_oral_sheets() -> Reply:
     folder, back = current().folder, address("hand_back")
     book, course, basis = folder.book(), folder.course, _oral_basis()
-    sheets = course.hook("oral_sheets") or abort(404)
     _refuse_if_out_of_date()
     students = sorted((entry.student for entry in book.entries), key=lambda student: student.number)
     programs = {student.label: student.program for student in students if student.program}

@@ -3,9 +3,7 @@ import re
 
 import pytest
 from grader.reference.teaching.lesson_pictures import reference_on
-from grader.reference.teaching.oral.certainty import certain_steps
-from grader.reference.teaching.oral.questions import own_maze, questions_for
-from grader.reference.teaching.oral.sheets import sheets
+from grader.reference.teaching.oral import askers, own_maze
 from submissions import COURSE, RIGHT, having, judge
 
 from grader.cli.main import main
@@ -13,11 +11,14 @@ from grader.core.program import Program
 from grader.course import Call, Exercise
 from grader.sandbox.recording import record
 from grader.sandbox.runner import Runner
+from grader.teacher.oral.certainty import certain_steps
+from grader.teacher.oral.questions import chosen_from
+from grader.teacher.oral.sheets import sheets
 
 
 def asked(source, *names, seed=1):
     maze, runner = own_maze(random.Random(seed)), Runner(Program("laby.py", source), judge().sandbox)
-    return maze, questions_for(runner, COURSE, COURSE.select(names), maze, random.Random(seed))
+    return maze, chosen_from(askers(runner, COURSE, COURSE.select(names), random.Random(seed)))
 
 
 @pytest.mark.parametrize("seed", range(3))
