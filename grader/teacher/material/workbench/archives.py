@@ -41,7 +41,8 @@ _NOT_IN_THE_SANDBOX = ("ctypes", "turtle", "antigravity")
 def runtime(compiler: Compiler, selection: Selection) -> Files:
     """Python and the libraries. They are the same for every course, but that only one with tests has pytest."""
     recipe = digest_of_files([Path(__file__)])
-    names = LIBRARIES + _FOR_TESTS * any(isinstance(exercise, Tested) for exercise in selection.shown)
+    has_tests = not selection.course.is_exam and any(isinstance(one, Tested) for one in selection.shown)
+    names = LIBRARIES + _FOR_TESTS * has_tests
 
     def stdlib() -> bytes:
         files = unzipped((compiler.pyodide / "python_stdlib.zip").read_bytes())
@@ -85,13 +86,15 @@ def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
             engine[f"{name}c"] = bytecode[name]
     guest = {f"{name}c": bytecode[name] for name in guest}
     return {
-        "engine": _packed(zipped(engine | _drawn_cases(course, selection.shown))),
+        "engine": _packed(zipped(engine | ({} if course.is_exam else _drawn_cases(course, selection.shown)))),
         "guest": _packed(zipped(guest)),
     }
 
 
 def refuse_other_libraries(course: Course) -> None:
     """What a teacher's checks and tests import at their top must be in the page."""
+    if course.is_exam:
+        return
     known = {*sys.stdlib_module_names, *LIBRARIES, "grader", "hypothesis"}.difference(_NOT_IN_THE_SANDBOX)
     for path in course.files("checks"):
         for node in parsed(text_of(path.read_bytes())).body:
