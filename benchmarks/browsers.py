@@ -35,7 +35,6 @@ from workbench_kit import LAST_OUTPUT, SETTLED_TOTAL, accident, on_the_command_l
 
 from grader.teacher.material.workbench import write_workbench
 
-ROUNDS = 3
 MOST_SECONDS = 180
 ENTER, TAB, CONTROL, RIGHT_ARROW = "\ue007", "\ue004", "\ue009", "\ue014"
 
@@ -251,7 +250,7 @@ def use(start, page, args):
 
 def weight(start, page, args):
     found = {path: [] for path in (page, args.against) if path}
-    for path in [*found] * ROUNDS:
+    for path in [*found] * args.rounds:
         with start() as browser:
             began = time.perf_counter()
             browser.visit(path.resolve())
@@ -275,6 +274,7 @@ def main():
     parser.add_argument("browsers", nargs="*", metavar="BROWSER", help=", ".join(BROWSERS))
     parser.add_argument("--against", type=Path, metavar="PAGE.html", help="a workbench that another version made")
     parser.add_argument("--pictures", type=Path, metavar="FOLDER")
+    parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         write_workbench(page := Path(scratch, "laby.html"), COURSE)

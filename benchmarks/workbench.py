@@ -7,6 +7,7 @@
 `compare` takes the catalogue, the whole solutions and the accidents; or the .py files under each PATH. A file in
 a folder that is named after an exercise is a snippet, and goes into the base.py above it, or else into the reference.
 `steps` finds, for several kinds of slow code, how much of it each side still lets pass.
+The tab's memory, and the other browsers, are in browsers.py.
 """
 
 import argparse

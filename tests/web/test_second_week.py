@@ -9,7 +9,13 @@ from submissions import COURSE, having
 from grader.teacher.material.skeleton import skeleton
 
 START = skeleton(COURSE, COURSE.select(["search"]), "en", COURSE.select(["neighbours"]))
-ONE_STEP = "def bfs(self, start, goal):\n    return [start, *self.neighbours(start)[:1]]"
+ONE_STEP = """
+def generateSearch(self, start):
+    return start
+
+def bfs(self, start, goal):
+    return [self.generateSearch(start), *self.neighbours(start)[:1]]
+"""
 ON_AN_IPAD = "Object.defineProperty(navigator, 'platform', {value: 'iPad'})"
 
 
@@ -43,7 +49,7 @@ def test_it_opens_at_its_own_unit_and_starts_there(student):
     assert worker.url.startswith("blob:") and worker.evaluate(refuses) == "not on iOS"
 
 
-def test_a_wrong_search_that_calls_a_given_exercise_is_explained(student):
+def test_a_wrong_search_that_calls_a_given_and_a_later_exercise_is_explained(student):
     assert student.check("bfs", having(ONE_STEP, START))[0] == "failed"
     assert "broke" not in student.page.inner_text("#feedback")
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from grader.course.exercise import Exercise
 from grader.judge.asking.case_set import CaseSet, families
+from grader.judge.asking.failure import CheckFault
 
 
 class DrawnCases(dict[Exercise, CaseSet]):
@@ -17,7 +18,9 @@ class DrawnCases(dict[Exercise, CaseSet]):
         self._folder = folder
 
     def __missing__(self, exercise: Exercise) -> CaseSet:
-        parts = pickle.loads(zlib.decompress((self._folder / f"{exercise.name}.pickle").read_bytes()))
+        if not (path := self._folder / f"{exercise.name}.pickle").exists():
+            raise CheckFault(exercise.name)  # of a later week. A student may call it, and it is then not blamed
+        parts = pickle.loads(zlib.decompress(path.read_bytes()))
         self[exercise] = CaseSet(*(dict(zip(families(exercise), part, strict=True)) for part in parts))
         return self[exercise]
 

@@ -91,7 +91,7 @@ function watch(): void {
   if (isBusy && !holder) timer = window.setTimeout(() => end(new Error(say("too_long"))), LONGEST_SILENCE_MS);
   else if (isBloated && !asked.size) timer = window.setTimeout(stop, IDLE_MS);
   clearTimeout(impatience);
-  if (holder && lastId > holder) impatience = window.setTimeout(() => stop(holder), PATIENCE_MS);
+  if (holder && lastId > holder) impatience = window.setTimeout(stop, PATIENCE_MS);
 }
 
 function receive(message: FromWorker): void {
@@ -135,9 +135,9 @@ function fail(problem: string): void {
   end(new Error(say("broken", { problem })));
 }
 
-/** Ends all that is under way, or `only` one request. A new Python gets ready in the meantime. */
-export function stop(only = 0): void {
-  end(new Stopped(say("stopped")), only);
+/** Ends the program that is running, or else all that is under way. A new Python gets ready in the meantime. */
+export function stop(): void {
+  end(new Stopped(say("stopped")), holder);
   setTimeout(() => send(), ENDING_MS);
 }
 
