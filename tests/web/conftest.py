@@ -13,8 +13,10 @@ LAPTOP = {"width": 1366, "height": 650}
 
 
 def without_python(path):
-    light = path.with_stem(f"light-{path.stem}")
-    light.write_text(re.sub(r'(data-archive="\w+">)(<!--[^-]*-->)*', r"\1", path.read_text("utf-8")), "utf-8")
+    """Nor has it the lesson's pictures and widgets, which take a third of the time to load."""
+    light, page = path.with_stem(f"light-{path.stem}"), path.read_text("utf-8")
+    page = re.sub(r'(data-archive="\w+">)(<!--[^-]*-->)*', r"\1", page)
+    light.write_text(re.sub(r'<img [^>]*src="data:[^>]*>|<(search-quiz|newest-slider).*?</\1>', "", page, flags=re.S))
     return light
 
 

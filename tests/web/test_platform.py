@@ -1,7 +1,6 @@
 """The SCORM package on a platform that enforces the standard's limits. Python itself is left out of the page."""
 
 import random
-import re
 import zipfile
 from xml.etree import ElementTree
 
@@ -18,9 +17,8 @@ from grader.teacher.sources import converted
 
 
 @pytest.fixture(scope="module")
-def package(workbench):
-    light = re.sub(r'(data-archive="\w+">)(<!--[^-]*-->)*', r"\1", workbench.read_text("utf-8"))
-    (path := workbench.with_name("light.zip")).write_bytes(scorm_package(light, "Laby & <Co>"))
+def package(light_workbench):
+    (path := light_workbench.with_suffix(".zip")).write_bytes(scorm_package(light_workbench.read_text(), "Laby & <Co>"))
     return path
 
 
