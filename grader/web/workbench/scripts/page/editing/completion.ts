@@ -13,9 +13,8 @@ import { syntaxTree } from "@codemirror/language";
 import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import { assignment } from "../document.ts";
+import { codeIn } from "./definitions.ts";
 
-const WORD = /[\p{L}\w]*/u;
-const NO_CODE = /^\s*""".*?"""|#[^\n]*|"[^"\n]*"|'[^'\n]*'/gms;
 const MEMBERS = /(?:\.|^[ \t]+def +|^[ \t]+(?=[A-Z_]+ *=))([\p{L}_][\p{L}\w]*)/gmu;
 const NAMES = /(?<![.\p{L}\w])([\p{L}_][\p{L}\w]+)/gu;
 
@@ -26,7 +25,7 @@ function offered(context: CompletionContext, elsewhere: string): CompletionResul
   const owner = /(?:\b([\p{L}_][\p{L}\w]*)|[)\]"'])\.$/u.exec(before);
   if (/String|Comment|Number/.test(syntaxTree(state).resolveInner(pos, -1).name)) return null;
   if (/\b(def|class|for|as) +$/.test(before) || !(owner || from < pos || context.explicit)) return null;
-  const code = `${state.sliceDoc(0, from)} ${state.sliceDoc(pos)}\n${elsewhere}`.replace(NO_CODE, " ");
+  const code = codeIn(`${state.sliceDoc(0, from)} ${state.sliceDoc(pos)}\n${elsewhere}`);
   const module = owner?.[1] && Object.hasOwn(assignment.members, owner[1]) && assignment.members[owner[1]];
   const own = module ? [] : [...code.matchAll(owner ? MEMBERS : NAMES)].map(([, name]) => name);
   const starred = [...code.matchAll(/^from +(\w+) +import +\*/gm)].flatMap(
@@ -36,7 +35,7 @@ function offered(context: CompletionContext, elsewhere: string): CompletionResul
   const isOwn = new Set(own);
   const names = new Set(owner?.[1] === "self" ? own : [...own, ...known]);
   const options = [...names].map((label) => ({ label, boost: isOwn.has(label) && !label.startsWith("__") ? 1 : 0 }));
-  return { from, options, validFor: new RegExp(`^${WORD.source}$`, "u") };
+  return { from, options, validFor: /^[\p{L}\w]*$/u };
 }
 
 /** Enter stays a new line unless a name was picked with the arrows. */

@@ -9,9 +9,14 @@ export interface Definition {
 
 const UNREAD = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
 
+/** With strings and comments blotted out. Every line keeps its length. */
+export function codeIn(text: string): string {
+  return text.replace(UNREAD, (found) => found.replace(/./g, "~"));
+}
+
 /** Outer ones come before those inside them. */
 export function definitions(text: string): Definition[] {
-  const code = text.replace(UNREAD, (found) => found.replace(/./g, "~"));
+  const code = codeIn(text);
   const [found, open] = [[] as Definition[], [] as [indent: number, one: Definition][]];
   for (const line of code.matchAll(/^([ \t]*)(?:(?:async +)?(?:def|class) +([\p{L}\w]+)|[\p{L}_@])/gmu)) {
     const indent = line[1].length;
