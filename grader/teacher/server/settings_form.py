@@ -13,7 +13,7 @@ from grader.core.message import Message
 from grader.core.numbers import number, parse_number
 from grader.course.loading import Course
 from grader.course.proofs import proofs_for
-from grader.teacher.gradebook.model import Task
+from grader.teacher.gradebook.model import Task, title_of
 from grader.teacher.gradebook.plan import course_tasks
 from grader.teacher.results.results_folder import ResultsFolder
 
@@ -78,7 +78,7 @@ def apply(form: "MultiDict[str, str]", folder: ResultsFolder) -> None:
         while problem.key in ("table.at", "settings.in_exercises"):
             problem = problem.values["problem"]
         if key := problem.values.get("key"):
-            label = folder.words.entry(f"open.field.{key}") or key.partition(".")[2]
+            label = folder.words.entry(f"open.field.{key}") or title_of(key.partition(".")[2], folder.words)
             problem = Message(problem.key, **{**problem.values, "key": label})
         raise UsageError(problem) from error
 

@@ -11,7 +11,7 @@ from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.numbers import number
 from grader.teacher.gradebook.marking.marks import Conflict
-from grader.teacher.gradebook.model import Mark
+from grader.teacher.gradebook.model import Mark, title_of
 from grader.teacher.server.context import Reply
 from grader.teacher.server.current import current, entry_of, views
 from grader.teacher.server.settings_form import typed_number
@@ -54,4 +54,9 @@ def _saved(enter: Callable[..., Mark], about: str, **fields: Any) -> tuple[Reply
         other = conflict.current
         error = current().folder.words("open.conflict", points=number(other.points) or "–")
         return {"conflict": True, "error": error, "comment": other.comment, "version": str(other.version)}, 409
+    except UsageError as error:
+        if isinstance(said := error.message, Message) and "task" in said.values:
+            title = title_of(_task(), current().folder.words)
+            raise UsageError(Message(said.key, **{**said.values, "task": title})) from error
+        raise
     return {"version": str(entered.version), "points": number(entered.points) if fields.get("ticks") else ""}, 200
