@@ -117,7 +117,7 @@ class Publisher:
                 remarks[key].append(now.words.say(item.message))
         hand_ins: dict[str, list[HandIn]] = defaultdict(list)
         for one in now.book.hand_ins:
-            hand_ins[one.owner].append(one)
+            hand_ins[one.owner].append(replace(one, drops=()))  # that it came again is on no page of theirs
         for entry in now.book.entries:
             marks = [(score.mark.version, score.shared.version, score.mark.changed) for score in entry.scores.values()]
             key = entry.student.key

@@ -212,3 +212,17 @@ def test_oral_sheets_hide_names_and_go_out_of_date(graded):
     )
     graded.drop({"Anna Meier.py": RIGHT})
     assert "/made" not in graded.get("hand-back.html").text and "Make them again" in graded.text("hand-back.html")
+
+
+def test_a_folder_of_format_3_opens_whole_and_is_graded_again_alike(teacher):
+    """Never make this sample anew once it is released: teachers have such files."""
+    shutil.copytree(SAMPLES / "version3", teacher.root / "old")
+    old = TeachersPage(teacher.root, "old")
+    assert not old.folder.needs_grading
+    for _ in range(2):
+        states = [(one.state, one.owner) for one in old.folder.book().hand_ins]
+        assert states[::2] == [("counts", "moodle-1"), ("earlier", "moodle-1"), ("waiting", "")]
+        assert states[1::2] == [("counts", "moodle-2"), ("counts", "list/moodle/3")]
+        ada = old.entries()["Ada Right"]
+        assert (ada.scores[PATH].points, ada.status, len(ada.student.attachments)) == (3, "final", 1)
+        assert old.get("moodle-worksheet.csv").text.splitlines()[1].endswith(",10,Good") and not old.post("grade")
