@@ -198,13 +198,14 @@ class FolderContents:
             raise
 
     def _intake(self) -> str:
-        """Of all that a run starts from, beyond the settings' `basis`."""
+        """Of all that a run starts from, beyond the settings' `basis`. It is stored, so it must not change."""
         if not self.drops:
             return ""
         course = self.course
         own = self._cached("own", _Same(course), lambda: digest_of_files(f for k in _OWN for f in course.files(k)))
         drops = [(drop.number, drop.time) for drop in self.drops]
-        return digest(drops, self.decisions, self.settings.hand_in, self._record().seed, own)
+        decided = [(one.kind, one.about, one.to, one.last_drop) for one in self.decisions]
+        return digest(drops, decided, self.settings.hand_in, self._record().seed, own)
 
     def _choices(self) -> Choices:
         kept = dropped_lists(self.drops, self.decisions) | self._record().options

@@ -74,7 +74,7 @@ class Evening(RuleBasedStateMachine):
         self.handed_in, self.marks, self.comments = set(), {}, {}
         self.codes = {}  # by drop, in their order: each student's new code in it
         self.photos = {name: set() for name in NAMES}
-        self.unnamed, self.undoable = {}, []
+        self.unnamed, self.undoable, self.restarts = {}, [], 0
 
     def teardown(self):
         self.patch.undo()
@@ -99,6 +99,7 @@ class Evening(RuleBasedStateMachine):
             assert not action()
             return
         self.page.restart()
+        self.restarts += 1
         if self.stored() == before:
             assert not action()
         elif not (self.page.out / "OUT-OF-DATE.txt").exists() and before[0] and self.stored()[:2] != before[:2]:
@@ -235,6 +236,26 @@ class Evening(RuleBasedStateMachine):
 def _lines(folder):
     marks = folder.current().marks.lines if folder.is_graded else {}
     return [((who, task), line) for who, lines in marks.items() for task, line in lines.items() if not line.is_blank]
+
+
+def test_a_second_round_trip_with_kills():
+    evening, anna = Evening(), NAMES[0]
+    try:
+        evening.the_first_download(kill=6)
+        for step, *values in (
+            (evening.a_mark, anna, 2, None),
+            (evening.a_comment, anna, COMMENTS[2], None),
+            (evening.a_round_trip, 1),
+            (evening.a_download, anna, RIGHT, set(NAMES), 9, True),
+            (evening.a_comment, anna, COMMENTS[3], 0),
+            (evening.a_round_trip, None),
+        ):
+            step(*values)
+            evening.the_latest_code_and_every_photo_and_mark_count()
+            evening.the_upload_equals_the_page()
+        assert evening.moodle.grades == {anna: "43.75"} and evening.restarts == 4
+    finally:
+        evening.teardown()
 
 
 TestAnyOrder = Evening.TestCase
