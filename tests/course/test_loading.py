@@ -137,7 +137,7 @@ def test_the_guide_shows_the_example_course(tmp_path):
     guide = (ROOT / "docs" / "exercises.md").read_text("utf-8")
     shown = dict(re.findall(r"^`(\S+)`\n```\w+\n((?s:.*?))```", guide, re.MULTILINE))
     folder = shutil.copytree(ROOT / "examples" / "basics", tmp_path / "course")
-    assert len(shown) == 3 and shown == {name: (folder / name).read_text("utf-8") for name in shown}
+    assert len(shown) == 2 and shown == {name: (folder / name).read_text("utf-8") for name in shown}
 
 
 def test_a_catalogue_is_read_as_editors_save_it(course):

@@ -11,6 +11,7 @@ from grader.core.program import Program
 from grader.host.local_judge import LocalJudge
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.stored.open_values import tagged, untagged
+from grader.teacher.material.lessons.lesson import lesson_files
 from grader.teacher.material.skeleton import starting_files
 
 TILL = '''"""Read prices until the line is empty. Print "No price" for a line that is none, and at the end "Cents: 250".
@@ -166,6 +167,7 @@ def test_each_program_has_a_file_of_its_own(sheet):
     files = starting_files(course, course.exercises, "en")
     assert sorted(files) == ["die.py", "net.py", "others.py", "till.py"]
     assert "# Read prices" in files["till.py"] and "round" not in files["till.py"]
+    assert "in the file `till.py`" in lesson_files(course, course.exercises, "en")["others.ipynb"].decode()
     assert "class Torch(Lamp):" in files["others.py"] and "def __invert__" in files["others.py"]
 
 

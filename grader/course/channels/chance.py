@@ -36,6 +36,7 @@ class Frequencies(NamedTuple):
     counts: Counts  # without the features that have too many values
     runs_out: bool  # in some runs, the typed lines were not enough
     is_certain: bool  # it always gave the same
+    usual_numbers: Counter[Any]  # those that it prints at one place in most runs
 
 
 class _Event(NamedTuple):
@@ -50,7 +51,10 @@ def frequencies(call: Call, right: Answer) -> Frequencies:
     runs_out = any(one.raised == "EOFError" for one, _ in right.seen.tally)
     counts, _ = _counted(call, right, runs_out, is_solution=True)
     kept = {feature: count for feature, count in counts.items() if len(count) <= _MOST_VALUES}
-    return Frequencies(counts[WHOLE].total(), kept, runs_out, len(counts[WHOLE]) == 1)
+    runs = counts[WHOLE].total()
+    places = (count for (measure, kind, _), count in counts.items() if kind == "numbers" and measure in ("at", "last"))
+    usual = Counter(number for count in places for number, times in count.items() if times > 0.8 * runs)
+    return Frequencies(runs, kept, runs_out, len(counts[WHOLE]) == 1, usual)
 
 
 def other_frequencies(call: Call, answer: Answer) -> Finding | None:
@@ -115,13 +119,8 @@ def _counted(call: Call, answer: Answer, runs_out: bool, is_solution: bool) -> t
     printed = _said(call, runs, is_solution) if call.watch and call.watch.output else [[] for _ in runs]
     results = [(one, said, times) for (one, times), said in zip(answer.seen.tally, printed, strict=True)]
     numbers = [[_plain(float(number)) for number in NUMBER.findall("\n".join(said))] for _, said, _ in results]
-    if call.comparison.numbers:  # the wording is free, and so are numbers that every run prints
-        always = Counter(numbers[0] if numbers else ())
-        for row in numbers:
-            always &= Counter(row)
-        for row in numbers:
-            for number in always.elements():
-                row.remove(number)
+    if call.comparison.numbers and not is_solution:
+        numbers = _without_additions(numbers, call.expected.usual_numbers)
     counts: Counts = defaultdict(Counter)
     examples: dict[Any, str] = {}
     for (one, said, times), row in zip(results, numbers, strict=True):
@@ -130,6 +129,17 @@ def _counted(call: Call, answer: Answer, runs_out: bool, is_solution: bool) -> t
             counts[feature][value] += times
             examples.setdefault((feature, value), features[0][1])
     return counts, examples
+
+
+def _without_additions(rows: list[list[Any]], usual: Counter[Any]) -> list[list[Any]]:
+    """Where the wording is free, a student may print more numbers, such as the one that was typed, in every run."""
+    shortest, wanted = min(map(len, rows), default=0), Counter(usual)
+    places = range(shortest) if all(len(row) == shortest for row in rows) else range(-shortest // 2, shortest // 2)
+    added = []
+    for place in (place for place in places if all(row[place] == rows[0][place] for row in rows)):
+        wanted[_coarse(rows[0][place])] -= 1
+        added += [place] * (wanted[_coarse(rows[0][place])] < 0)
+    return [[number for n, number in enumerate(row) if n not in added and n - len(row) not in added] for row in rows]
 
 
 def _said(call: Call, runs: list[Answer], is_solution: bool) -> list[list[str]]:

@@ -82,7 +82,7 @@ def other_greeting(trials: Iterator[Trial]) -> Finding | None:
     added: set[str] = set()
     for call, answer in trials:
         right = call.reference
-        if not right or not call.comparison.is_framed or call.comparison.numbers:
+        if not right or not call.comparison.is_framed or call.comparison.numbers or call.comparison.is_random:
             continue
         lines, solutions = lines_of(answer, open_lines_ask=True), {line.text for line in lines_of(right)}
         if [line.text for line in lines_of(answer) if not line.is_prompt] == [s.text for s in said_by_solution(right)]:

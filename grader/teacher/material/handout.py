@@ -43,7 +43,7 @@ def students_files(course: Course, files: Files) -> frozenset[str]:
 
 
 def _readme(selection: Selection, lesson: Files, lang: str) -> str:
-    texts, file = selection.texts(lang), selection.course.file
+    texts, file = selection.texts(lang), selection.course.student_file(selection.counted[0])
     names = [exercise.name for exercise in selection.counted]
     shown = names[len(names) // 2]  # the first ones have little to show
     return texts(

@@ -102,11 +102,15 @@ def _ground_rules(parts: SkeletonParts, selection: Selection) -> Iterator[Piece]
 
 def _exercise(exercise: Exercise, parts: SkeletonParts, selection: Selection) -> Iterator[Piece]:
     yield _cell(exercise, parts, selection)
+    if exercise not in parts.exercises:
+        return
     yield "code", f'notebook.check("{exercise.name}")'
     if exercise.method and exercise.unit in selection.course.manifest.section("notebook").get("show", ()):
         yield "code", f'notebook.show("{exercise.name}")'
 
 
 def _cell(exercise: Exercise, parts: SkeletonParts, selection: Selection) -> Piece:
+    if exercise not in parts.exercises:
+        return "lesson", parts.texts("notebook.own_file", file=selection.course.student_file(exercise))
     joining = f"\n\n\n{parts.class_name}.{exercise.name} = {exercise.name}"
     return "code", marked(exercise, parts, selection) + joining * exercise.method
