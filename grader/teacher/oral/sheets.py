@@ -36,8 +36,9 @@ def sheets(
     pages, answers = [], []
     for name, program in programs.items():
         questions = runs.questions(program, random.Random(f"{seed} {name}"))
-        who = f'<span class="private">{escape(printable(name))}</span>'
-        who += f" ({escape(words('class.number', number=numbers[name]))})" if numbers else ""
+        who = escape(printable(name))
+        if numbers:
+            who = f'<span class="private">{who}</span> ({escape(words("class.number", number=numbers[name]))})'
         pages += [_page(who, questions, words)] if questions else []
         answers.append(_answers(who, questions, words))
         progress()
