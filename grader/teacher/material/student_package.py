@@ -83,7 +83,7 @@ def package_files(
 
 
 def _sandbox(course: Course) -> Files:
-    """Ready-made, under the name that the student's install looks for. That of a course alone has no maze's guest."""
+    """Ready-made, under the name that the student's install looks for. A course alone has only its own guest."""
     from grader.host.wasm.image import portable
 
     name = component.name_of(course.subject.guest if course.stands_alone else course.guest)
