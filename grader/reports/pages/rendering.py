@@ -29,6 +29,20 @@ def render(template: str, words: Texts, /, **values: Any) -> str:
     return _environment().get_template(template).render(t=words, **values)
 
 
+def template_modules(*names: str) -> dict[str, str]:
+    """These templates as Python, by file name. A workbench has no cache, so it brings them along."""
+    return {
+        jinja2.ModuleLoader.get_module_filename(name): _environment().compile(
+            (_TEMPLATES[0] / name).read_text("utf-8"), name, raw=True, defer_init=True
+        )
+        for name in names
+    }
+
+
+def use_template_modules(folder: Path) -> None:
+    _environment().loader = jinja2.ChoiceLoader([jinja2.ModuleLoader(folder), jinja2.FileSystemLoader(_TEMPLATES)])
+
+
 def state_of(exercise: ExerciseResult) -> str:
     """Its status, but for a follow-on error, which has a sign of its own."""
     return "follows" if exercise.follows_from else "skipped" if exercise.is_unchecked else exercise.status

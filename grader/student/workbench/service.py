@@ -18,6 +18,7 @@ from grader.course.edition import edition
 from grader.course.loading import load_course
 from grader.intake.source import program_from
 from grader.judge.judge import Judge
+from grader.reports.pages.rendering import use_template_modules
 from grader.reports.stepper import stepper_html
 from grader.reports.wording import Wording
 from grader.sandbox.protocol import MOST_CHARACTERS, MOST_HOST_CALLS
@@ -26,7 +27,7 @@ from grader.student.workbench.cases import DrawnCases, do_without_hypothesis
 from grader.student.workbench.checking import Checker
 from grader.student.workbench.opening import opened
 from grader.student.workbench.sandbox import PageInstance
-from grader.student.workbench.terminal import Terminal
+from grader.student.workbench.terminal import Terminal, as_saved
 
 Files = dict[str, str]
 
@@ -80,7 +81,7 @@ class Service:
 
     def _program(self, files: Files) -> Program:
         """The first file is the main one."""
-        main, others = next(iter(files)), {name: text.encode(errors="replace") for name, text in files.items()}
+        main, others = next(iter(files)), as_saved(files)
         return program_from(main, others.pop(main), others, self._judge.course)
 
 
@@ -88,6 +89,7 @@ def start(guest: Any) -> Callable[[str, Any], Iterator[str]]:
     """`guest` is the worker's object that runs students' code."""
     gc.set_threshold(100_000)  # cases and answers are many small objects, and hold no cycles to collect
     do_without_hypothesis()
+    use_template_modules(PACKAGE.parent / "templates")
     lang, only, folder = edition().lang, edition().only, edition().course
     run_language.set(lang)
     course, options = load_course(folder), Options(folder, only, find_lines=True)

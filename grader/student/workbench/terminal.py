@@ -99,9 +99,14 @@ class Terminal:
         return {"ending": ending, "failed": True, "places": shown}
 
 
+def as_saved(files: Mapping[str, str]) -> dict[str, bytes]:
+    """With a byte order mark, so that no other encoding is tried."""
+    return {name: text.encode("utf-8-sig", "replace") for name, text in files.items()}
+
+
 def _program(files: Mapping[str, str], file: str) -> Program:
     """With those of the other files that it imports."""
-    others = {name: text.encode(errors="replace") for name, text in files.items()}
+    others = as_saved(files)
     return program_from(file, others.pop(file), others)
 
 

@@ -24,6 +24,7 @@ from grader.course.loading import Course
 from grader.course.suites import Tested
 from grader.host.cases.case_bank import CaseBank
 from grader.judge.asking.case_set import families
+from grader.reports.pages.rendering import template_modules
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.student_package import Files, package_files, within
 from grader.teacher.material.workbench.compiling import Compiler, unzipped, zipped
@@ -69,14 +70,15 @@ def course_code(compiler: Compiler, selection: Selection, lang: str) -> Files:
     if course.guest:
         guest |= within("subject", _sources(course.guest))
     guest, engine = within("_sandbox", guest), within("grader", package_files(course, selection.only, lang))
+    templates = template_modules("part.html", "parts.html")
+    engine |= {f"templates/{name}": source.encode() for name, source in templates.items()}
     imported = [name for name in engine if name.endswith(".py") and not name.startswith(f"grader/{OWN_COURSE.name}/")]
     sources = {name: engine[name] for name in imported} | guest
     home = built_in_course()
     of_a_course = ("_sandbox/subject/", *([f"grader/{home.name}/"] if home else []))
     own = {name: sources.pop(name) for name in list(sources) if name.startswith(of_a_course)}
-    bytecode = compiler.bytecode(sources, optimize=0) | compiler.bytecode(
-        own, optimize=0
-    )  # the first serves all courses
+    bytecode = compiler.bytecode(sources, optimize=0)  # the same for all courses
+    bytecode |= compiler.bytecode(own, optimize=0)
     for name in imported:
         if name in own:  # a course's files are read too
             path = PurePosixPath(name)
