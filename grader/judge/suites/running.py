@@ -131,7 +131,7 @@ def _own_process(root: Path, suite: Suite) -> Iterator[None]:
             yield
         finally:
             for name, module in list(sys.modules.items()):
-                if name in own or str(vars(module).get("__file__")).startswith(str(root)):
+                if name in own or str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(root)):
                     del sys.modules[name]
             sys.modules.update(hidden)
             vars(builtins).pop("_", None)  # a doctest's last value
