@@ -38,9 +38,18 @@ _UNWANTED = (
     "cacheprovider faulthandler junitxml logging pastebin setuponly setupplan stepwise threadexception "
     "unraisableexception warnings"
 )
+# Each plugin costs a student's run a fiftieth, so these are loaded only for files that have the word.
+_IF_NAMED = {
+    "doctest": b">>>",
+    "legacypath": b"tmpdir",
+    "monkeypatch": b"monkeypatch",
+    "recwarn": b"recwarn",
+    "subtests": b"subtest",
+    "tmpdir": b"tmp",
+}
 _OPTIONS = [
     *("--disable-plugin-autoload", "--capture=sys", "--tb=no", "-qq", "--no-header", "--no-summary"),
-    *("--continue-on-collection-errors", "--doctest-modules", "--doctest-glob=*"),
+    "--continue-on-collection-errors",
     *(f"-pno:{name}" for name in _UNWANTED.split()),
 ]
 
@@ -71,7 +80,7 @@ def run_tests(job: Job, instance: Instance, scratch: Path, tell: Telling = lambd
         surroundings.take_as_usual()
         plugin.begin(Report(COLLECTING))
         places = [f"--rootdir={tests}", f"--confcutdir={tests}", f"--basetemp={root / 'open' / 'tmp'}"]
-        arguments = [*_OPTIONS, *places, "-c", str(root / "pytest.ini"), *(str(tests / name) for name in chosen)]
+        arguments = [*_OPTIONS, *_plugins(job.suite), *places, "-c", str(root / "pytest.ini"), *(str(tests / name) for name in chosen)]
         with contextlib.suppress(Halted):
             pytest.main(arguments, [plugin])
     return plugin.reports
@@ -79,6 +88,12 @@ def run_tests(job: Job, instance: Instance, scratch: Path, tell: Telling = lambd
 
 def root_of(suite: Suite, scratch: Path) -> Path:
     return scratch.resolve() / digest(dict(suite.files), suite.is_secret)[:10]
+
+
+def _plugins(suite: Suite) -> list[str]:
+    text = b" ".join(suite.files.values()).lower()
+    unnamed = [f"-pno:{name}" for name, word in _IF_NAMED.items() if word not in text]
+    return unnamed + ["--doctest-modules", "--doctest-glob=*"] * (_IF_NAMED["doctest"] in text)
 
 
 def _test_files(suite: Suite) -> list[str]:

@@ -87,6 +87,7 @@ class TestedExercises:
         tests, most, reports = exercise.tests, exercise.max_points, self._reports
         answers = {answer for test in tests for answer in reports[test.key].answers}
         is_constant = len(answers) == 1 < len({answer for test in tests for answer in test.answers})
+        is_constant &= all(reports[test.key].answers for test in tests if test.answers)
         gained = sum(t.points for t in tests if t.name in passed and not (is_constant and reports[t.key].answers))
         broken = sum(not test.points and test.name not in passed for test in tests)
         points = rounded_down(max(gained - most * broken / max(len(tests), 1), 0))
