@@ -80,7 +80,14 @@ def run_tests(job: Job, instance: Instance, scratch: Path, tell: Telling = lambd
         surroundings.take_as_usual()
         plugin.begin(Report(COLLECTING))
         places = [f"--rootdir={tests}", f"--confcutdir={tests}", f"--basetemp={root / 'open' / 'tmp'}"]
-        arguments = [*_OPTIONS, *_plugins(job.suite), *places, "-c", str(root / "pytest.ini"), *(str(tests / name) for name in chosen)]
+        arguments = [
+            *_OPTIONS,
+            *_plugins(job.suite),
+            *places,
+            "-c",
+            str(root / "pytest.ini"),
+            *(str(tests / name) for name in chosen),
+        ]
         with contextlib.suppress(Halted):
             pytest.main(arguments, [plugin])
     return plugin.reports
@@ -167,7 +174,7 @@ class _Plugin:
     def begin(self, report: Report) -> None:
         job, test = self._job, self._tests.get(report.key)
         usual = test.steps if test else 0
-        budget = _AMPLE + 10 * usual if job.stops < _PATIENCE else 3 * 10**8 + 30 * usual
+        budget = _AMPLE // (1 + 2 * job.stops) + 10 * usual if job.stops < _PATIENCE else 3 * 10**8 + 30 * usual
         budget = _FOR_A_SOLUTION if job.keys is None else int(job.steps * (budget if test else _AMPLE))
         self.reports.append(report)
         self.conversation.begin(report, test if job.keys is not None else None, budget)

@@ -13,6 +13,7 @@ from stat import S_ISDIR
 from typing import Any
 
 _WATCHED = ("builtins", "random", "time", "datetime", "os", "os.path", "math", "secrets")
+_PATHS = ("PosixPath", "WindowsPath", "LocalPath")  # a mock is path-like too, and would record being asked
 _LARGEST_FILE = 4_000_000
 _MOST_FILES = 200
 # A test may patch the usual names.
@@ -99,7 +100,7 @@ class Surroundings:
         for argument in arguments:
             for value in argument[:20] if type(argument) in (list, tuple) else [argument]:
                 is_name = type(value) is str and "." in value and len(value) < 300
-                if is_name or issubclass(type(value), os.PathLike):
+                if is_name or type(value).__name__ in _PATHS:
                     path = _normal(_join(self._folder, os.fspath(value)))
                     if path.startswith(self._root + os.sep) and (not is_name or value.strip("./\\")):
                         yield from (file for file, _ in self._files(path) if not file.endswith((".py", ".pyc")))

@@ -195,13 +195,18 @@ class _Trial:
     def _stubs(self, suites: Sequence[Suite], names: Sequence[str]) -> dict[str, str]:
         """What else the tests use, such as a constant, stands with the first exercise that needs it."""
         attributes = {name for suite in suites for name in suite.attributes}
+        words = set(re.findall(r"\w+", " ".join(data.decode("latin-1") for data in self._material.tests.values())))
         stubs: dict[str, list[str]] = {name: [] for name in names}
         for module, tree in self._trees.items():
             here = [name for name in names if self._files[name] == f"{module}.py"]
             for node in tree.body if here else ():
                 for name in sorted(bound_in(node)) if isinstance(node, Definition | ast.Assign | ast.AnnAssign) else ():
                     users = [one for one in (*here, COLLECTING) if f"{module}:{name}" in self._touched[one]]
-                    if users and name not in self._material.given_names:
+                    if (
+                        users
+                        and (name in here or name in words or not name.isascii())
+                        and name not in self._material.given_names
+                    ):
                         owner = name if name in here else users[0] or here[0]
                         stubs[owner].append(stub_of(node, name, attributes))
         return {name: "\n\n\n".join(dict.fromkeys(texts)) for name, texts in stubs.items()}

@@ -83,7 +83,8 @@ def rules(course: Course, exercises: Sequence[Exercise], lang: str) -> list[str]
     texts, of_unit = Selection(course, tuple(exercises)).texts(lang), course.manifest.section("rules")
     keys = {key for exercise in exercises for key in of_unit.get(exercise.unit, ())}
     by_unit = [rule for key, rule in (texts.entry("skeleton.rule") or {}).items() if key in keys]
-    return [*texts.entry("skeleton.always"), *by_unit, texts("skeleton.budget"), texts("skeleton.other_cases")]
+    drawn = [texts("skeleton.other_cases")] * any(not isinstance(exercise, Tested) for exercise in exercises)
+    return [*texts.entry("skeleton.always"), *by_unit, texts("skeleton.budget"), *drawn]
 
 
 def _introduction(selection: Selection, lang: str) -> str:
