@@ -158,6 +158,11 @@ def test_a_table_earns_nothing_and_the_teacher_is_told(name, key, answer, otherw
     assert name in WORDS.say(result.suspicions[0].message)
 
 
+def test_a_slip_that_spares_the_public_cases_of_one_check_is_no_table():
+    slip = "return sum(any(pair) for column in self.canGo for pair in column)"
+    assert marked(starting("countEdges", slip), "countEdges", seed=7)[0] >= 2.5
+
+
 def test_honest_code_beside_a_lot_of_data_is_no_table():
     source = f"NAMES = {list(range(100, 400))}\n" + RIGHT
     result = graded(starting("generateKruskal", "self.name = NAMES[0]", source), "generateKruskal", seed=7)

@@ -13,6 +13,7 @@ Misses = Callable[[Check, Cases, list[Case]], Iterator[bool]]
 """Whether each case goes wrong. They are asked as far as this is read."""
 
 MEMORISED, DOUBTFUL = 1e-4, 1e-2
+_MOST_MISSED = 0.1
 _SUSPECT = (1, 0.5, 0.2, 0.1, 0.01, 0.01, 0.01, 0)  # after each set: a smaller chance asks for another
 
 
@@ -47,7 +48,14 @@ def chance_of_misses(checks: Sequence[Check], case_set: CaseSet, misses: Misses)
         chance = prod(min(tally.chance for tally in of_checks.values()) for of_checks in tallies.values())
         if not MEMORISED <= chance < suspect:
             break
-    return chance
+    return MEMORISED if chance < MEMORISED and _misses_known_ones(checks, case_set, misses) else chance
+
+
+def _misses_known_ones(checks: Sequence[Check], case_set: CaseSet, misses: Misses) -> bool:
+    """Then it is only doubted. A table has the ordinary public cases, and a slip may spare one family of them."""
+    ordinary = ((check, family) for check in checks if check.kind == "basic" for family in check.cases)
+    missed = [one for check, family in ordinary for one in misses(check, family, case_set.public[family])]
+    return sum(missed) > max(_MOST_MISSED * len(missed), 1)
 
 
 def _known(check: Check, family: Cases, case_set: CaseSet, misses: Misses) -> _Tally | None:
