@@ -114,7 +114,11 @@ def asides(lines: Sequence[Line], own: Collection[str], typed: frozenset[str], h
         patterns = (pattern_of(line.text, used) for used in (typed, frozenset()))
         return line.text != "None" and not any(pattern in own for pattern in patterns)
 
-    found = {n: False for n, line in enumerate(lines) if (line.is_prompt or line.seems_prompt) and is_foreign(line)}
+    def asks(line: Line) -> bool:
+        """What comes before a last pause is a farewell, where there is a check for those."""
+        return line.is_prompt or (line.seems_prompt and (line.is_early or not how.is_framed))
+
+    found = {n: False for n, line in enumerate(lines) if asks(line) and is_foreign(line)}
     last = len(lines) - 1
     walks = [range(last + 1), *(range(n, -1, -1) for n, line in enumerate(lines) if line.ends_block or n == last)]
     for walk in walks if how.is_framed else ():

@@ -129,7 +129,7 @@ class Signature:
             shown = [args[position] for args in calls if position < len(args)]
             parts.append(shape := self._parameter(arg, name, method, shown))
             if shape.kind is str and (mode := _opened_as(node, arg.arg, shown)):
-                self.opened[shape] = mode
+                self.opened[shape], shape.is_column = mode, True  # a name, which is not to be shortened
         defaults = zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True)
         needed = sum(default is None and arg in named for arg, default in defaults)
         optional = [*node.args.posonlyargs, *node.args.args][::-1][: len(node.args.defaults)]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from grader.core.call import Answer, Call, Case, Read, Seen, Watch
+from grader.core.call import Answer, Call, Case, Read, Watch
+from grader.course.channels.dialogue import patterns_of
 from grader.course.one_file.statement import Range, Typed
 from grader.course.one_file.values.lines import PLAIN_NUMBER, Draw, Lines
 from grader.course.one_file.values.traits import behaviour
@@ -48,7 +49,9 @@ class Typist:
         self._lines = Lines(signature.node, signature.statement, pool.vocabulary, chance)
         self._questions = [*signature.examples, *pool.drawn()]
         self._places: dict[int, _Place] = {}
+        self._shown: list[Case] = []  # a run for each line `Typed:`
         self._taken: set[int] = set()  # the branches so far
+        self._patterns: set[str] = set()  # of the lines that were printed
         self._ways: set[frozenset[int]] = set()  # the lines of code that each run so far went through
 
     def fill(self, rounds: int) -> list[Case]:
@@ -95,8 +98,10 @@ class Typist:
                 place.enders.append(read.line)
             if line is not None:
                 place.shown_in = place.shown_in or (run, number)
-                place.ranges.append(line) if isinstance(line, Range) else place.examples.append(line)
+                place.ranges += [line] if isinstance(line, Range) else []
+                place.examples += [line] if isinstance(line, str) else []
         self._note(run)
+        self._shown.append(run)
         (kept,) = self._pool.ask([(run, None)], _MOST_BRANCHES)
         entries = [entry.case for entry in self._pool.entries if entry.case is kept]
         return entries if is_spelt_out else []
@@ -130,7 +135,7 @@ class Typist:
             return line is not None and not PLAIN_NUMBER.fullmatch(line) and not self._lines.is_keyword(line)
 
         words, changed = [*filter(is_free, place.usual)], list[tuple[Case, Case]]()
-        for run in (entry.case for entry in self._pool.entries if words):
+        for run in self._shown if words else ():
             reads = _reads(run)
             for n in (
                 n for n, read in enumerate(reads) if self._places.get(read.place) is place and is_free(read.line)
@@ -194,7 +199,7 @@ class Typist:
         cases = [self._case(_with(run, number, line)[: number + 1], self._stocks(), run) for line in lines]
         found = []
         for line, got in zip(lines, self._reference.answered(cases, _MOST_BRANCHES), strict=True):
-            if isinstance(got, tuple) and self._is_provided_for(line, _answer(got).seen, place):
+            if isinstance(got, tuple) and self._is_provided_for(line, _answer(got), place):
                 place.unusual.append(line)
                 if not place.ranges and line not in ("abc", ""):  # more are drawn like it
                     place.examples.append(line)
@@ -203,16 +208,17 @@ class Typist:
         self._prepare(place)
         return found
 
-    def _is_provided_for(self, line: str, seen: Seen, place: _Place) -> bool:
-        """Code of its own runs for it. Or a test tells it apart, and it then goes on as other lines do."""
+    def _is_provided_for(self, line: str, answer: Answer, place: _Place) -> bool:
+        """Code of its own runs for it. Or a test tells it apart, and its answer is new or its way a usual one."""
+        seen = answer.seen
         if not seen.lines <= frozenset().union(*self._ways):
             return True
-        is_number = PLAIN_NUMBER.fullmatch(line) and any(map(PLAIN_NUMBER.fullmatch, place.examples))
-        is_open = is_number and not place.ranges and not self._lines.is_menu(place.examples)
-        is_plausible = (is_open and seen.lines in self._ways) or (
-            line and not is_number and self._lines.is_keyword(line)
-        )
-        return bool(is_plausible) and not seen.branches <= self._taken
+        if seen.branches <= self._taken or not line:
+            return False
+        if not (PLAIN_NUMBER.fullmatch(line) and any(map(PLAIN_NUMBER.fullmatch, place.examples))):
+            return self._lines.is_keyword(line)
+        is_open = not place.ranges and not self._lines.is_menu(place.examples)
+        return is_open and (seen.lines in self._ways or not patterns_of(answer) <= self._patterns)
 
     def _find_boundaries(self, count: int) -> None:
         """Between two numbers for which the solution goes different ways, by halving."""
@@ -267,6 +273,7 @@ class Typist:
 
     def _note(self, run: Case) -> None:
         self._taken |= _answer(run).seen.branches
+        self._patterns |= patterns_of(_answer(run))
         self._ways.add(_answer(run).seen.lines)
 
 
