@@ -30,13 +30,10 @@ def chance_parts(
         return None
     written = [case for case in cases if case[0].method == EXAMPLE]
     drawn = [case[: _MOST_STEPS + 1] for case in cases if case[0].method != EXAMPLE]
-    rest = sorted(drawn[3:], key=weight)
-    count = _SECRET if public else _TRIED
-    some = [
-        *drawn[:3],
-        *rest[: count // 2],
-        *chance.sample(rest[count // 2 :], min(count // 2, len(rest[count // 2 :]))),
-    ]
+    rest, share = sorted(drawn[3:], key=weight), (_SECRET if public else _TRIED) // 3
+    plain = [case for case in rest if _is_plain(case)]
+    some = [*drawn[:3], *rest[:share], *plain[:: len(plain) // share + 1], *chance.sample(rest, min(share, len(rest)))]
+    some = list({id(case): case for case in some}.values())
     work = {id(case): 1 + sum(call.reference.seen.work for call in case if call.reference) for case in some}
     tried = [(case, got) for case in some if (got := _repeated(reference, case, _FEW_RUNS, chance))]
     results = {id(case): len(_tally(got)) for case, got in tried}
@@ -49,7 +46,9 @@ def chance_parts(
         found = []
         for case in chosen:
             most = _RUNS_IF_ALL_DIFFER if results[id(case)] > 0.9 * _FEW_RUNS else _MANY_RUNS
-            its_runs = max(_FEW_RUNS, min(runs, most, _MOST_BRANCHES // work[id(case)]))
+            # A shuffle that swaps each item with any other is off by only a few percent.
+            factor = 3 if any(isinstance(arg, list) for arg in case[-1].args) and 12 < results[id(case)] < 40 else 1
+            its_runs = max(_FEW_RUNS, min(runs, factor * min(most, _MOST_BRANCHES // work[id(case)])))
             if got := _repeated(reference, case, its_runs * _SOLUTION_RUNS, chance):
                 found.append(_for_students(effects.watched(got), its_runs, chance))
         return sorted(found, key=weight)
@@ -59,7 +58,7 @@ def chance_parts(
     varied = [case for case in usable if results[id(case)] > 1]
     if public:
         return {"everyday": asked(varied[:_SECRET]), "harder": [], "edges": []}
-    usual = [case for case in varied if not (is_degenerate(case) or has_ties(case))] or varied
+    usual = [case for case in varied if _is_plain(case)] or varied
     everyday = [*usual[:3], *usual[3 :: max(1, len(usual) // (_EVERYDAY - 3))]][:_EVERYDAY]
     telling = (min(usual, key=lambda case: abs(log(results[id(case)] / n))) for n in _TELLING_COUNTS)
     odd = [case for case in usable if not any(case is other for other in usual)]
@@ -67,9 +66,13 @@ def chance_parts(
     edges = [*[case for case in odd if not has_ties(case)][:_EDGES], *ties[:: len(ties) // _EDGES + 1]] or usual[-1:]
     return {
         "everyday": [*map(effects.watched, written), *asked(everyday)],
-        "harder": asked([*{id(case): case for case in telling}.values()], _MANY_RUNS),
+        "harder": asked([*{id(case): case for case in telling}.values()], 3 * _MANY_RUNS),
         "edges": asked(edges),
     }
+
+
+def _is_plain(case: Case) -> bool:
+    return not (is_degenerate(case) or has_ties(case))
 
 
 def _tally(case: Case) -> Sequence[tuple[Answer, int]]:
