@@ -13,7 +13,9 @@ _KEPT_DECORATORS = ("staticmethod", "classmethod", "property")
 
 def stub_of(node: ast.stmt, name: str, attributes: Collection[str]) -> str:
     """`attributes` are those that the tests read."""
-    return ast.unparse(_emptied(node, attributes)) if isinstance(node, Definition) else f"{name} = ..."
+    if not isinstance(node, Definition):
+        return f"{name} = ..."
+    return ast.unparse(_emptied(node, attributes)).replace(":\n\n    def ", ":\n    def ", 1)
 
 
 def is_begun(starter: str, name: str) -> bool:

@@ -1,5 +1,6 @@
 """The test's side of the conversation with a student's code. Nothing that the other side says is trusted."""
 
+import builtins
 import sys
 import threading
 import zlib
@@ -21,6 +22,7 @@ from grader.sandbox.guest.crossing.values import data_base
 from grader.sandbox.protocol import Instance, Stopped
 from grader.sandbox.test_runs import COLLECTING, Failure, Report
 
+__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
 _STEPS_A_MESSAGE = 10**6  # about as long as it takes this side
 _STEPS_A_CHARACTER = 1000
 _MOST_SHARED = 3000  # items, in the containers of earlier calls that are still kept alike on both sides
@@ -122,6 +124,8 @@ class Conversation(Side):
         return ending
 
     def do(self, action: str, /, *args: Any, **keywords: Any) -> Any:
+        if self.own.handle_of(args[0]) is None:
+            raise TypeError("the test has not handed this over")
         lending.permit(action, args, self.surroundings.tests)
         return super().do(action, *args, **keywords)
 
@@ -220,7 +224,9 @@ class Conversation(Side):
         self.fail(Failure(accident=wire.Accident(reason, stopped=True)))
 
     def _note_touched(self, action: str, args: tuple[Any, ...]) -> None:
-        if self.is_recording and action != "import" and (handle := self.mirrors.handle_of(args[0])):
+        if self.is_recording and action == "run":
+            self.report.touched.append(f"{args[0]}:")
+        elif self.is_recording and (handle := self.mirrors.handle_of(args[0])):
             self.report.touched.append(handle + args[1] if handle[-1] == ":" and action.endswith("attr") else handle)
             self.report.touched.append(self.mirrors.handle_of(type(args[0])) or "")
 

@@ -57,7 +57,7 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         conversation = self._conversation
         if conversation.report.key != COLLECTING and conversation.may_use(RUN):
-            conversation.request("run", self._mirror(module.__name__), module.__name__)
+            conversation.request("run", module.__name__, module.__name__)
             *_, asked, answered = conversation.report.messages or ["", ""]
             if asked.startswith('?{"do":"run"') and '"out"' not in answered:  # it neither asked nor printed
                 conversation.report.touched[:] = [one for one in conversation.report.touched if one[-1:] != ":"]
@@ -68,7 +68,7 @@ class Importer:
         return compile(f"globals().update(__loader__.run({name!r}, __name__))", f"{name}.py", "exec")
 
     def run(self, name: str, run_name: str) -> Any:
-        return self._conversation.request("run", self._mirror(name), run_name)
+        return self._conversation.request("run", name, run_name)
 
     def run_path(self, path: Any, init_globals: Any = None, run_name: str | None = None) -> Any:
         if (name := Path(path).stem) in self._conversation.suite.modules:

@@ -1,5 +1,6 @@
 """Reads the messages of a test: what they come to, and how they look as Python."""
 
+import builtins
 import json
 import re
 from collections import Counter
@@ -10,6 +11,7 @@ from typing import Any
 from grader.sandbox.guest.crossing.side import REQUEST
 from grader.sandbox.guest.crossing.values import MAKERS
 
+__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
 _SIGNS = dict(
     zip(
         "add sub mul matmul truediv floordiv mod lshift rshift and or xor pow eq ne lt le gt ge".split(),  # noqa: SIM905
@@ -199,7 +201,7 @@ class Script:
             form = _FORMS.get(args[1], f"{{0}}.{args[1]}({', '.join(f'{{{i}}}' for i in range(1, len(rest)))})")
             return form.format(target, *rest[1:])
         if action == "run":
-            return f"python {target}.py"
+            return f"python {args[0]}.py"
         return f"{args[0]}({rest[0]})" if action == "eval" else f"{action.strip('_')}({', '.join([target, *rest])})"
 
 

@@ -59,7 +59,10 @@ class _Trial:
         self._files = dict(sorted(self._files.items(), key=lambda pair: order.get(pair[0], len(order))))
         stubs = self._stubs(suites, list(self._files))
         generated = {file: [stubs[name] for name in stubs if self._files[name] == file] for file in material.tested}
-        starters = {file: "\n\n\n".join([material.given, *texts]) for file, texts in generated.items()}
+        for name, file in self._files.items():
+            if not self._is_defined(name):  # its tests run the whole file
+                generated[file].insert(0, ast.unparse(ast.Module([ast.Expr(ast.Constant(self._statement(file)))], [])))
+        starters = {file: "\n\n\n".join([material.given, *texts]).strip() + "\n" for file, texts in generated.items()}
         starters |= material.starters
         starter = self._runner(starters)
         passing = {
@@ -87,6 +90,9 @@ class _Trial:
             begun=frozenset(begun | working),
             working=frozenset(working),
         )
+
+    def _statement(self, file: str) -> str:
+        return ast.get_docstring(self._trees[module_name(file)]) or file
 
     def _is_defined(self, name: str) -> bool:
         return f"{module_name(self._files[name])}:{name}" in self._definitions

@@ -32,7 +32,7 @@ class TestedExercises:
         passed = {test.name for test in exercise.tests if reports[test.key].is_passed}
         is_unchanged = self._is_unchanged(exercise)
         definition = self._runner.functions.get(exercise.name)
-        is_idle = definition.is_stub if definition else exercise.name in exercise.outline.stubs
+        is_idle = definition.is_stub if definition else not exercise.is_whole_file
         if not (is_unchanged or is_idle):
             passed.add(BEGUN)
         has_gained = any(check.points for check in exercise.checks if check.name in passed)

@@ -1,6 +1,5 @@
 """The file that students start from."""
 
-import ast
 import textwrap
 from collections.abc import Sequence
 
@@ -39,9 +38,8 @@ def skeleton(
     tested = [exercise for exercise in here if isinstance(exercise, Tested)]
     if tested and all(exercise in given for exercise in here):
         return f"# {selection.texts(lang)('skeleton.solved')}\n\n{course.reference(file)}"
-    if any(exercise.name not in exercise.outline.stubs for exercise in tested):  # its tests run the whole file
-        statement = ast.get_docstring(parsed(course.reference(file)))
-        return f"{quoted(statement or file)}\n\n{tested[0].outline.starters[file].strip()}".strip() + "\n"
+    if any(exercise.is_whole_file for exercise in tested):
+        return tested[0].outline.starters[file]
     parts = SkeletonParts(selection, lang, file)
     if file in course.starters and not all(exercise in given for exercise in here):
         return merged(course.starters[file], "\n\n\n".join(marked(e, parts, selection) for e in here if e in given), "")

@@ -4,6 +4,7 @@ In a message, plain data is JSON and all else a list that begins with its sort. 
 number of the test's last message, so the same messages give the same handles with any program that works alike.
 """
 
+import builtins
 import json
 from collections import defaultdict, deque
 from operator import is_
@@ -13,6 +14,7 @@ from ..handles import Handles, perform
 from .mirrors import Mirror, description, is_asked_for, mirror_class
 from .values import CONTAINERS, FIXED, MAKERS, as_base, common_type, data_base, items_of, refill, taken_apart
 
+__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
 REQUEST, END = "?", "="
 _SCALARS = {type(None), bool, float, str}
 _SMALL = 2**62

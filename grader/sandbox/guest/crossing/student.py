@@ -124,15 +124,20 @@ class StudentSide(Side):
         _errors.clear(_MOST_PRINTED)
 
 
-def _run(module: ModuleType, run_name: str) -> dict[str, Any]:
+def _run(name: str, run_name: str) -> dict[str, Any]:
     """From top to bottom, as the module itself or under another name."""
-    code = Loaded.codes.get(module.__name__) or Loaded.codes.get(WHOLE_PROGRAM, Loaded.codes[""])
-    names = vars(module) if run_name == module.__name__ else {"__name__": run_name, "__file__": f"{module.__name__}.py"}
+    is_main = name == Loaded.file.removesuffix(".py")
+    if not is_main and name not in Loaded.codes:
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    code = Loaded.codes.get(WHOLE_PROGRAM, Loaded.codes[""]) if is_main else Loaded.codes[name]
+    names = {"__name__": run_name, "__file__": f"{name}.py"}
+    if run_name == name:
+        names = vars(Loaded.main if is_main else sys.modules.setdefault(name, ModuleType(name)))
     try:
         exec(code, names)
     finally:
         disk.flush()
-    return {} if names is vars(module) else {name: value for name, value in names.items() if name[:2] != "__"}
+    return {} if run_name == name else {known_as: value for known_as, value in names.items() if known_as[:2] != "__"}
 
 
 def _evaluated(how: str, source: str, names: dict[str, Any] | None = None) -> Any:

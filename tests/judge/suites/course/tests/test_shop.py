@@ -42,7 +42,9 @@ def test_due(day):
 
 
 def test_lines():
-    first, _ = lines(["tea", "jam", "tea"])
+    with mock.patch("builtins.sorted") as forbidden:
+        first, _ = lines(["tea", "jam", "tea"])
+    forbidden.assert_not_called()
     assert first == ("tea", 2)
     assert first.item == "tea"
 
