@@ -22,7 +22,7 @@ from grader.sandbox.guest.crossing.values import data_base
 from grader.sandbox.protocol import Instance, Stopped
 from grader.sandbox.test_runs import COLLECTING, Failure, Report
 
-__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
+globals()["__builtins__"] = dict(vars(builtins))  # a test may patch `sorted`, to see that it is not used
 _STEPS_A_MESSAGE = 10**6  # about as long as it takes this side
 _STEPS_A_CHARACTER = 1000
 _MOST_SHARED = 3000  # items, in the containers of earlier calls that are still kept alike on both sides

@@ -12,7 +12,7 @@ from pathlib import Path
 from stat import S_ISDIR
 from typing import Any
 
-__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
+globals()["__builtins__"] = dict(vars(builtins))  # a test may patch `sorted`, to see that it is not used
 _WATCHED = ("builtins", "random", "time", "datetime", "os", "os.path", "math", "secrets")
 _PATHS = ("PosixPath", "WindowsPath", "LocalPath")  # a mock is path-like too, and would record being asked
 _LARGEST_FILE = 4_000_000

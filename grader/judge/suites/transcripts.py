@@ -11,7 +11,7 @@ from typing import Any
 from grader.sandbox.guest.crossing.side import REQUEST
 from grader.sandbox.guest.crossing.values import MAKERS
 
-__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
+globals()["__builtins__"] = dict(vars(builtins))  # a test may patch `sorted`, to see that it is not used
 _SIGNS = dict(
     zip(
         "add sub mul matmul truediv floordiv mod lshift rshift and or xor pow eq ne lt le gt ge".split(),  # noqa: SIM905

@@ -9,7 +9,7 @@ from .values import data_base
 if TYPE_CHECKING:
     from .side import Side
 
-__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
+globals()["__builtins__"] = dict(vars(builtins))  # a test may patch `sorted`, to see that it is not used
 ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod lshift rshift and or xor pow"
 _OTHERS = (
     "eq ne lt le gt ge hash bool len iter next reversed contains getitem setitem delitem call enter exit "

@@ -14,7 +14,7 @@ from ..handles import Handles, perform
 from .mirrors import Mirror, description, is_asked_for, mirror_class
 from .values import CONTAINERS, FIXED, MAKERS, as_base, common_type, data_base, items_of, refill, taken_apart
 
-__builtins__ = dict(vars(builtins))  # a test may patch `sorted`, to see that the student does without
+globals()["__builtins__"] = dict(vars(builtins))  # a test may patch `sorted`, to see that it is not used
 REQUEST, END = "?", "="
 _SCALARS = {type(None), bool, float, str}
 _SMALL = 2**62
