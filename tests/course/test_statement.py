@@ -2,8 +2,10 @@
 
 import pytest
 
+from grader.course.one_file.exercises import is_program
 from grader.course.one_file.statement import leaves_arguments_alone, names_attribute, quotes
 from grader.course.one_file.values.vocabulary import special_letters_in
+from grader.course.source_file import SourceFile
 
 
 @pytest.mark.parametrize(
@@ -46,3 +48,19 @@ def test_a_message_counts_where_it_is_quoted():
 def test_umlauts_are_drawn_where_they_are_named():
     assert special_letters_in("Zähle ä, ö und 'é'.") == ["ä", "ö", "é"] and "Ü" in special_letters_in("Auch Umlaute.")
     assert special_letters_in("Zähle die Wörter.") == []
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ('"""Greet."""\nprint("Hi")', True),
+        ('"""Greet."""\ndef main(): print("Hi")\nif __name__ == "__main__": main()', True),
+        ('"""Typed:"""\ndef f(n: int):\n  """Say."""\nprint(f(1))', True),
+        ('"""Lists."""\ndef f(n: int):\n  """Say."""\ndef main(): f(1)\nif __name__ == "__main__": main()', False),
+        ('"""Helpers."""\nTABLE = dict(a=1)', False),
+        ('print("Hi")', False),
+    ],
+)
+def test_a_trial_of_functions_makes_no_program(tmp_path, source, verdict):
+    (tmp_path / "a.py").write_text(source)
+    assert is_program(SourceFile(tmp_path / "a.py")) == verdict

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from grader.course.channels.output import other_greeting
 from grader.course.comparing import equals_reference, in_the_right_form, keeps_restrictions
 from grader.course.exercise import Cases, Check, Exercise, Kind
-from grader.course.namespaces import bound_in, global_names
+from grader.course.namespaces import bound_in, global_names, is_trial
 from grader.course.one_file.classes import is_exception
 from grader.course.one_file.parameters import passed_parameters
 from grader.course.one_file.restrictions import restrictions_in
@@ -98,9 +98,10 @@ def is_program(file: SourceFile) -> bool:
     statement = ast.get_docstring(file.tree)
     if not statement or not any(map(_works, file.tree.body)):
         return False
-    definitions = file.definitions()
-    has_exercises = _is_typed(file) and any(_is_exercise(node) for node in definitions.values())
-    return not has_exercises or "main" in definitions or bool(re.search(r"(?im)^\s*Typed:", statement))
+    has_exercises = _is_typed(file) and any(map(_is_exercise, file.definitions().values()))
+    is_unguarded = any(_works(node) and not is_trial(node) for node in file.tree.body)
+    draws = is_unguarded and re.search(r"(?m)^(import|from) g?turtle\b", file.text)
+    return not has_exercises or bool(draws or re.search(r"(?im)^\s*Typed:", statement))
 
 
 def _works(statement: ast.stmt) -> bool:
