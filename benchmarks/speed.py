@@ -82,8 +82,11 @@ def _marked(source: str, name: str) -> str:
     return "\n".join(index.lines)
 
 
-def a_class(students: int, wrong: int) -> list[str]:
-    """Whole solutions in several styles, each with three exercises solved in another way. The first have a mistake."""
+def a_class(students: int, wrong: int, only: str = "") -> list[str]:
+    """Whole solutions in several styles, each with three exercises solved in another way, or else `only` this one.
+
+    The first have a mistake.
+    """
     chance, reference = random.Random(1), teacher_folder("reference")
 
     def texts(pattern: str) -> list[str]:
@@ -93,6 +96,8 @@ def a_class(students: int, wrong: int) -> list[str]:
     # Endless loops are left out, since the baseline would wait for its timeout.
     mistakes = [text for text in texts("mistakes/*/wrong-*.py") if not re.search("endless|for ever|never ends", text)]
     other_ways, chosen = texts("solutions/*/right-*.py"), chance.sample(mistakes, wrong)
+    if only:
+        return [reduce(merged, chosen[number : number + 1], only) for number in range(students)]
     return [
         reduce(merged, [*chance.sample(other_ways, 3), *chosen[number : number + 1]], styles[number % len(styles)])
         for number in range(students)
@@ -125,12 +130,16 @@ def measure(bench: Bench, right: str, students: int) -> None:
     loops = "".join(f"    def {e.name}(self, *args):\n        while True: pass\n" for e in course.exercises)
     report("check, 15 endless loops", bench.check(merged(right, f"class Laby:\n{loops}")), one_file, "a right file")
 
-    folder = bench.folder / "class"
-    files = [bench.unseen(source, folder) for source in a_class(students, wrong=students // 2)]
+    measure_class(bench, "alike", a_class(students, students // 2, right))
+    measure_class(bench, "varied", a_class(students, students // 2))
+
+
+def measure_class(bench: Bench, name: str, sources: list[str]) -> None:
+    files = [bench.unseen(source, bench.folder / name) for source in sources]
     with ThreadPoolExecutor(cores()) as pool:
         plain = bench.seconds(lambda: list(pool.map(bench.plain, files)), rounds=1)
-    for work in (f"grade, {students} files", "grade, the same class again"):
-        report(work, bench.seconds(lambda: bench.run("grader", "grade", folder, "--out", "out"), rounds=1), plain)
+    for work in (f"grade, {len(files)} {name} files", "grade, the same class again"):
+        report(work, bench.seconds(lambda: bench.run("grader", "grade", name, "--out", f"{name}-out"), rounds=1), plain)
 
 
 if __name__ == "__main__":
