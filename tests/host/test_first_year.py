@@ -184,6 +184,7 @@ def test_each_program_has_a_file_of_its_own(sheet):
         ('def a(n: bool):\n    """\n    >>> a(True)\n    2\n    """\n    return 1', r"a\(True\): it gives 1, but .* 2"),
         ('def a(n: bool):\n    """Say."""\n    return object()', "nothing can be compared"),
         ('def a(n: bool):\n    """Say."""\n    return list({n + 1, 5})', "order of a set"),
+        ('class Cart: ...\ndef a(cart: Cart):\n    """Say."""\n    return 1', "only ever get a new, empty Cart"),
     ],
 )
 def test_what_cannot_be_observed_is_refused_with_its_line(tmp_path, solution, said):

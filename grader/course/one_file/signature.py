@@ -48,6 +48,7 @@ class Signature:
         self.examples, self.sessions = example_cases(node, self._names, self._classes), [*sessions_in(file, node)]
         if isinstance(node, ast.FunctionDef):
             self.shape = self.arguments[""] = self._arguments(node, node.name, "")
+            self._refuse_empty_objects(node)
         else:
             self.shape = self._of_class(node)
             self.examples = [case for case in self.examples if self.shape.fits(self.question(case))]
@@ -103,6 +104,13 @@ class Signature:
     def _call(self, method: str, args: tuple[Any, ...], on: int = 0) -> Call:
         by_position, names = self._keywords.get(method, (0, []))
         return Call(args, method=method, on=on, keywords=tuple(names[: max(0, len(args) - by_position)]))
+
+    def _refuse_empty_objects(self, node: ast.FunctionDef) -> None:
+        """Arguments are drawn new. One that only its methods fill says nothing about a function that reads it."""
+        reads = any(isinstance(part, ast.Return) and part.value for part in ast.walk(node))
+        for shape in self.shape.within() if reads and not self.sessions else ():
+            if shape.kind == OBJECT and not shape.parts[0].parts:
+                raise self.file.fault(node, "course.empty_object", name=node.name, kind=shape.choices[0])
 
     def _of_class(self, node: ast.ClassDef) -> Shape:
         self.arguments[CONSTRUCTOR] = Shape(RECORD)
