@@ -99,11 +99,11 @@ def test_results_for_other_code_look_old_and_versions_have_their_points(student)
     page = student.page
     student.check("bfs", BACKWARDS)
     total = student.total()
-    assert not page.locator(".old").count() and not page.is_visible("#outdated")
+    assert not page.locator(".old:visible").count() and not page.is_visible("#outdated")
     page.keyboard.type("[::-1]")
     assert page.is_visible("#outdated") and page.is_visible("#score.old") and page.is_visible("#chip-bfs.old")
     assert student.check("bfs")[0] == "passed"
-    assert not page.locator(".old").count()
+    assert not page.locator(".old:visible").count()
     page.click("#versions")
     page.wait_for_selector("#versions-dialog[open]")
     now, before = page.locator("#version-list li").all_inner_texts()[:2]

@@ -5,13 +5,8 @@ from workbench_kit import Student
 
 
 @pytest.fixture
-def workbench(light_workbench):
-    return light_workbench
-
-
-@pytest.fixture
-def tab(page, workbench):
-    return lambda path=workbench: Student(page.context.new_page(), path)
+def tab(page, light_workbench):
+    return lambda path=light_workbench: Student(page.context.new_page(), path)
 
 
 def typed(student, text):
@@ -84,17 +79,17 @@ def test_another_assignment_keeps_its_own_work_and_offers_this_one(tab, light_se
         "for (const name of ['localStorage', 'indexedDB']) Object.defineProperty(window, name, {get() { throw 1 }})",
     ],
 )
-def test_a_browser_that_stores_nothing_is_named_and_saving_still_works(page, workbench, refusal):
+def test_a_browser_that_stores_nothing_is_named_and_saving_still_works(page, light_workbench, refusal):
     page.add_init_script(refusal)
-    student = Student(page, workbench)
+    student = Student(page, light_workbench)
     assert "does not store your work" in page.get_by_role("alert").inner_text()
     typed(student, " # typed")
     assert "# typed" in student.code()
 
 
-def test_the_next_student_is_asked_and_both_find_their_own_work(tab, page, workbench):
+def test_the_next_student_is_asked_and_both_find_their_own_work(tab, page, light_workbench):
     typed(tab(), " # the first")
-    page.goto(workbench.as_uri())
+    page.goto(light_workbench.as_uri())
     page.fill("#who input", "Bo")
     page.keyboard.press("Escape")
     assert page.input_value("#who input") == "Bo" and "# the first" not in page.inner_text("body")
@@ -105,7 +100,7 @@ def test_the_next_student_is_asked_and_both_find_their_own_work(tab, page, workb
     assert page.locator("#version-list li").count() == 1  # the file to start from
     for name, own, other in (("Bo", "second", "first"), ("No name", "first", "second")):
         page.goto("about:blank")
-        page.goto(workbench.as_uri())
+        page.goto(light_workbench.as_uri())
         page.click(f"#who li:has-text('{name}') button")
         assert f"# the {own}" in (code := page.inner_text("#editor")) and f"# the {other}" not in code
 

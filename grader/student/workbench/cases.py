@@ -21,7 +21,8 @@ class DrawnCases(dict[Exercise, CaseSet]):
         if not (path := self._folder / f"{exercise.name}.pickle").exists():
             raise CheckFault(exercise.name)  # of a later week. A student may call it, and it is then not blamed
         parts = pickle.loads(zlib.decompress(path.read_bytes()))
-        self[exercise] = CaseSet(*(dict(zip(families(exercise), part, strict=True)) for part in parts))
+        public, secret = (dict(zip(families(exercise), part, strict=True)) for part in parts)
+        self[exercise] = CaseSet(public, secret)
         return self[exercise]
 
 
