@@ -7,7 +7,7 @@ from werkzeug.wrappers import Response
 
 from grader.core.errors import UsageError
 from grader.core.texts import Texts, run_language
-from grader.teacher.server import assignment, current, hand_back, hand_ins, home, typed_marks
+from grader.teacher.server import assignment, author, current, hand_back, hand_ins, home, typed_marks
 from grader.teacher.server.context import language, page
 from grader.teacher.server.guard import Guard
 from grader.teacher.server.jobs import in_words
@@ -30,6 +30,7 @@ def make_app(served: ServedFolder, secret: str) -> Guard:
     app.config.update(SERVED=served, MAX_FORM_PARTS=_MOST_DROPPED_FILES)
     app.url_value_preprocessor(lambda endpoint, values: run_language.set(language()) and None)
     app.register_blueprint(home.views)
+    app.register_blueprint(author.views)
     app.register_blueprint(current.views)
     app.register_error_handler(Exception, _explained)
     app.after_request(_with_headers)

@@ -8,11 +8,12 @@ from flask import Blueprint, abort, request, url_for
 from grader.core.decoding import text_of
 from grader.core.errors import GraderError, UsageError
 from grader.core.message import Message
+from grader.core.texts import Texts
 from grader.course.loading import load_course
+from grader.reports.wording import Wording
 from grader.teacher.authoring import draft as drafts
 from grader.teacher.authoring.draft import Draft
 from grader.teacher.authoring.preview import Fault, fault_in, preview_of
-from grader.teacher.pages.on_page import OnPage
 from grader.teacher.server import dropped
 from grader.teacher.server.context import Reply, address_of, language, page, served
 from grader.teacher.server.jobs import Job
@@ -37,7 +38,7 @@ def writing() -> str:
     tried = job if "open" not in asked else None
     return page(
         "author.html",
-        OnPage(language()),
+        Wording(load_course(), language()),
         draft=replace(draft, course=course),
         data={} if "open" in asked else drafts.data_files(_desk(folder)),
         preview=tried and tried.found,
@@ -83,7 +84,7 @@ def _save(draft: Draft, folder: ServedFolder, alone: Path, job: Job) -> Fault | 
     except (UsageError, GraderError) as error:
         return fault_in(error, draft)
     replace(draft, replaces=draft.place).keep_in(desk)
-    job.made = OnPage(job.lang)("author.saved", name=f"{draft.stem}.py", course=draft.course)
+    job.made = Texts(job.lang)("author.saved", name=f"{draft.stem}.py", course=draft.course)
     return None
 
 

@@ -23,6 +23,7 @@ class Job:
     files: dict[str, bytes] = field(default_factory=dict)
     basis: str = ""  # of what the `files` were made from
     made: str = ""  # what the page says at the end
+    found: object = None  # for the page that comes next
     error: str = ""
     ended: bool = False
     lang: str = field(default_factory=run_language.get)

@@ -1,8 +1,8 @@
 """The folder that is served: one results folder, or one that holds a results folder for each assignment."""
 
 import shutil
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
@@ -53,7 +53,7 @@ class ServedFolder(ExitStack):
     def __init__(self, root: Path, lang: str | None = None, cores: int | None = None) -> None:
         super().__init__()
         self.root, self.lang, self.cores = root.resolve(), lang, cores
-        self.is_single = _holds_results(self.root)
+        self.is_single, self.courses_home = _holds_results(self.root), self.root / _COURSES
         self.jobs = Jobs()
         self._opened: dict[str, Assignment] = {}
         self._lock = RLock()
@@ -120,14 +120,38 @@ class ServedFolder(ExitStack):
             shutil.rmtree(inbox, ignore_errors=True)
             (new,) = dropped.saved(files, inbox)
             load_course(new)
-            shutil.rmtree(target := self.root / _COURSES / new.name, ignore_errors=True)
-            new.replace(target)
-            with self._lock:  # an open assignment would keep to the course as it was
-                self.close()
-                self._opened.clear()
+            with self.changing(target := self.courses_home / new.name):
+                shutil.rmtree(target, ignore_errors=True)
+                new.replace(target)
             return target.name
         finally:
             shutil.rmtree(inbox, ignore_errors=True)
+
+    @contextmanager
+    def changing(self, course: Path) -> Iterator[None]:
+        """An exercise that a course gains must not count in the assignments that have been graded without it."""
+        with self._lock:
+            before = {name: self._counted(name, course) for name in self.folders()}
+            if any(names and self.jobs.running(self.assignment(name).grading) for name, names in before.items()):
+                raise UsageError(Message("open.busy"))
+            yield
+            self.close()  # an open assignment would keep to the course as it was
+            self._opened.clear()
+            for name in filter(before.get, before):
+                with suppress(UsageError):  # what is wrong there is said on its own page
+                    folder = self.assignment(name).folder
+                    now = [task.name for task in folder.plan.tasks if task.is_proof or not task.by_hand]
+                    if 0 < len(kept := [before[name][task] for task in now if task in before[name]]) < len(now):
+                        folder.change_settings({"exercises": kept})
+
+    def _counted(self, name: str, course: Path) -> dict[str, str]:
+        """The tasks of a graded assignment of this course, each as a setting names it."""
+        with suppress(UsageError):
+            folder = self.assignment(name).folder
+            if folder.course.folder == course.resolve() and folder.book().entries:
+                tasks = (task for task in folder.book().tasks if task.is_proof or not task.by_hand)
+                return {task.name: task.name if task.is_proof else f"exercise:{task.name}" for task in tasks}
+        return {}
 
     def _last_settings(self, keys: Iterable[str]) -> dict[str, Any]:
         if path := next(iter(self.folders().values()), None):
