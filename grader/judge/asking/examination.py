@@ -14,7 +14,7 @@ from grader.core.call import Answer, Call, Case, Trial
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.judge.asking.case_set import CaseSet
 from grader.judge.asking.conditions import Conditions
-from grader.judge.asking.failure import Failure, applied, failure_in, is_stop
+from grader.judge.asking.failure import CheckFault, Failure, applied, failure_in, is_stop
 from grader.judge.asking.memorised import DOUBTFUL, MEMORISED, chance_of_misses
 from grader.judge.asking.readings import Readings
 from grader.sandbox.runner import Observed
@@ -82,7 +82,7 @@ class Examination:
             _ask_on(self._asked(cases))
             for case in cases:
                 outcomes = self._outcomes.get(id(case), (case, []))[1]
-                is_right = outcomes and not any(self._fault(check, family, case, outcomes) for check in judges)
+                is_right = outcomes and not any(self._objects(check, family, case, outcomes) for check in judges)
                 last = outcomes[-1] if is_right else None
                 found.append(
                     Judged(case[-1], self.readings.meant(case[-1], last) if isinstance(last, Answer) else None)
@@ -148,7 +148,7 @@ class Examination:
 
     def _misses(self, check: Check, family: Cases, cases: list[Case]) -> Iterator[bool]:
         for case, outcomes in self._asked(cases):
-            yield self._fault(check, family, case, outcomes) is not None
+            yield self._objects(check, family, case, outcomes)
             if is_stop(outcomes[-1]):  # too costly to meet again, so it counts for the rest
                 yield True
                 return
@@ -184,6 +184,15 @@ class Examination:
                 else:
                     return self._first_failure(check, secret)
         return None if is_ever_right else known
+
+    def _objects(self, check: Check, family: Cases, case: Case, outcomes: list[Outcome]) -> bool:
+        """A check that was skipped need not be ready for the answers that those before it refuse."""
+        try:
+            return self._fault(check, family, case, outcomes) is not None
+        except CheckFault:
+            if all(earlier in self.passed for earlier in check.after):
+                raise
+            return True
 
     def _fault(self, check: Check, family: Cases, case: Case, outcomes: list[Outcome]) -> Failure | None:
         """What is wrong apart from the answer's form."""
