@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
 
 import tomlkit
@@ -15,12 +16,13 @@ from grader.core.errors import UsageError
 from grader.core.message import Message
 from grader.core.package import MANIFEST
 from grader.core.source import Index
+from grader.core.texts import LANGUAGES, Texts
 from grader.course.manifest import Manifest, manifests
 from grader.course.one_file.exercises import is_program
 from grader.course.source_file import SourceFile
 from grader.host.files import write_atomically
 
-_TYPED, _DATA = "draft.json", "data"
+_TYPED, _DATA, _EARLIER = "draft.json", "data", "earlier"
 _USUAL_FILE = Manifest(Path(), {}).file
 
 
@@ -101,8 +103,16 @@ def beside_the_others(draft: Draft, desk: Path, course: Path) -> Path:
 
 
 def save(draft: Draft, desk: Path, course: Path) -> None:
+    """A solution that it replaces is kept."""
     if not course.is_dir():
         write_atomically(course / MANIFEST, tomlkit.dumps({"title": draft.course}))
+        for lang in LANGUAGES:
+            title = tomlkit.dumps({"title": Texts(lang)("skeleton.title")})
+            write_atomically(course / "texts" / lang / "extra.toml", title)
+    solution = course / "solutions" / f"{draft.stem}.py"
+    if solution.is_file() and SourceFile(solution).text != draft.solution:
+        copies = (course / _EARLIER / f"{draft.stem}-{number}.py" for number in count(1))
+        write_atomically(next(path for path in copies if not path.exists()), solution.read_bytes())
     _put(draft, desk, course)
 
 

@@ -12,7 +12,7 @@ from grader.course.snippets import merged
 from grader.course.suites import Tested
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.skeleton_parts import SkeletonParts
-from grader.teacher.material.statements import INDENT, quoted
+from grader.teacher.material.statements import INDENT, Statements, quoted
 
 _WIDTH = 88
 
@@ -46,7 +46,7 @@ def skeleton(
     blocks = parts.given_functions()
     for exercise in tested:
         if exercise not in given:  # with all else that its tests import
-            stubs = exercise.outline.stubs[exercise.name].split("\n\n\n")
+            stubs = Statements(course, parts.texts).translated(exercise.outline.stubs[exercise.name]).split("\n\n\n")
             parts.exercises[exercise] = "\n\n\n".join(stub for stub in stubs if not _names(stub) & _names(*blocks))
     if parts.has_class:
         blocks.append(_class(parts, selection))

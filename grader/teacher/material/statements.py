@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 
+from grader.core.source import parsed
 from grader.core.texts import Texts
 from grader.core.toml_file import toml_table
 from grader.course.loading import Course
@@ -32,6 +33,16 @@ class Statements:
     def docstring(self, node: Definition) -> str:
         """To stand after the colon of the definition's head."""
         return f"\n{textwrap.indent(quoted(text), INDENT)}" if (text := self.of(node)) else ""
+
+    def translated(self, code: str) -> str:
+        """Stubs that were made from the solutions, with their docstrings in this language."""
+        lines = code.split("\n")
+        found = (node for node in ast.walk(parsed(code)) if isinstance(node, Definition))
+        for node in sorted(found, key=lambda node: -node.lineno):
+            if (text := self.of(node)) != (ast.get_docstring(node) or ""):
+                old = node.body[0]
+                lines[old.lineno - 1 : old.end_lineno] = [textwrap.indent(quoted(text), " " * old.col_offset)]
+        return "\n".join(lines)
 
     def _read(self, file: SourceFile) -> None:
         path = file.path.with_suffix(f".{self._texts.lang}.toml")

@@ -30,7 +30,7 @@ from grader.teacher.material.workbench.members import members
 _WIDTH = 70
 _SCRIPT_TEXTS = ("workbench.script", "keeping.script")
 _SHOWN_OF_A_FILE = 2000
-_ITEM = re.compile(r"[-*] |\d+\. ")
+_ITEM = re.compile(r"[-*] |\d+\. |(Typed|Compare|Tolerance|Forbidden|Required):")
 _CAPTION = re.compile(r"\*[^*].*\*")
 
 
