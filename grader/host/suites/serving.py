@@ -37,7 +37,7 @@ def serve(scratch: Path) -> None:
     def tell(report: Report, budget: int) -> None:
         """Steps end a student's code. This clock is for what a test does with its answer."""
         if budget:
-            faulthandler.dump_traceback_later(30 + 10 * budget / STEPS_PER_SECOND, exit=True, file=nowhere)
+            faulthandler.dump_traceback_later(30 + 40 * budget / STEPS_PER_SECOND, exit=True, file=nowhere)
         write(report)
 
     threading.stack_size(1 << 20)  # a test may start a thousand, and their stacks count as memory
