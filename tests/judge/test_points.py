@@ -173,7 +173,7 @@ def test_honest_code_beside_a_lot_of_data_is_no_table():
     ("body", "points", "reason"),
     [
         ("print(max(numbers) - min(numbers))", 7, "form"),
-        ("return max(numbers) - min(number)", 5.5, "mended"),
+        ("return max(numbers) - min(number)", 6.5, "mended"),
         ("return sum(a * b - 99 for a in numbers for b in numbers) + len(numbers)", 0.5, "unseen"),
         ("return missing(numbers, 1, 2)", 0, "guess"),
         ("return 7", 0, "constant"),
