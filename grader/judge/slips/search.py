@@ -57,7 +57,7 @@ class SlipSearch:
         exercise, editor = self.examination.exercise, self.editor
         with suppress(*_SPOILT):
             return (
-                self._confirmed(self._rewrites())
+                self._confirmed(self._rewrites(), self._further)
                 or self._confirmed(self._cures(lambda code: suspects(code, methods_of(editor.runner))))
                 or self._confirmed(islice(self._edits(), _MOST_CONFIRMED))
                 or self._confirmed(self._cures(exercise.subject.suspects) if is_thorough else ())
@@ -88,7 +88,8 @@ class SlipSearch:
     def accidents(self) -> list[Accident]:
         return [failure.outcome for failure in self.failures if isinstance(failure.outcome, Accident)]
 
-    def _confirmed(self, candidates: Iterable[Edited]) -> Edited | None:
+    def _confirmed(self, candidates: Iterable[Edited], further: list[Edited] | None = None) -> Edited | None:
+        """`further` gathers those that fail in another way. A wrong guess often does, so only rewrites are kept."""
         stops = 0
         for edited in candidates:
             failures = self.examined(edited.program, until_failure=True).failures
@@ -96,8 +97,9 @@ class SlipSearch:
                 tried.setdefault(self.examination, {})[edited.program.source] = {check.name for check in failures}
             if (failure := next(iter(failures.values()), None)) is None:
                 return edited
-            if _end([failure.outcome]) != _end([self.failures[0].outcome]) or self.editor.runner.syntax_errors:
-                self._further += [edited] * (not is_stop(failure.outcome) or bool(self.editor.runner.syntax_errors))
+            is_other = _end([failure.outcome]) != _end([self.failures[0].outcome]) and not is_stop(failure.outcome)
+            if further is not None and (is_other or self.editor.runner.syntax_errors):
+                further.append(edited)
             if self.killers:  # the edits behind the switch are being tried
                 self.learn(failure)
             stops += is_stop(failure.outcome) * (1 + (Probe.of(failure).size > _LARGEST_COUNTEREXAMPLE))
