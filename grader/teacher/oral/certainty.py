@@ -43,6 +43,8 @@ def _may_use_an_order(step: Step, program: Program) -> bool:
         is_kept = not step.caller or re.fullmatch(r"[\w.]+ *= *[\w.]+\([^()]*\)", statement_at(step.caller, program))
         return _has_a_set(step.variables.get("return")) and not is_kept
     code = re.sub(r"^el(?=if\b)|^(else|try|finally|except\b.*?) *:", "", statement_at(step, program)).strip()
+    if not code.strip("'\" "):  # a docstring
+        return False
     try:
         tree = parsed(code + " pass" * code.endswith(":"))
     except (SyntaxError, ValueError, RecursionError):

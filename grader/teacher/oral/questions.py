@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from grader.core.call import Answer, Case
+from grader.core.decoding import text_of
 from grader.core.message import Message
 from grader.core.recording import Compound, Held, Step, written
 from grader.core.result import Picture
@@ -21,6 +22,7 @@ from grader.teacher.oral.certainty import certain_steps, statement_at
 WANTED = 3
 _MOST_STEPS = 70  # that a student has to follow in their head
 _MOST_ITEMS, _LONGEST_ANSWER, _LONGEST_NUMBER = 5, 70, 7
+_SHOWN_OF_A_FILE = 1500
 _LATEST_VISIT, _MOST_COUNTED = 4, 8
 _UNCLEAR_WHEN_REACHED = re.compile(r"(for|while|if|elif|else|try|def|class|with|return|break|continue|pass)\b")
 
@@ -71,6 +73,13 @@ def _best_of(questions: Sequence[Question]) -> list[Question]:
     return chosen[:WANTED]
 
 
+def _is_as_passed(name: str, step: Step) -> bool:
+    first = step
+    while first.before:
+        first = first.before
+    return "." not in name and name in first.variables and first.variables[name] is step.variables[name]
+
+
 def counts_in(recording: Recording) -> Counts:
     return Counter((step.module, step.line) for step in recording.steps if step.kind == "line")
 
@@ -104,8 +113,17 @@ class Asker:
             blocks.append((Message("oral.called" if len(self.case) == 1 else "oral.last_call"), code.strip()))
         if call.typed:
             blocks.append((Message("oral.typed"), "\n".join(f"{line} ⏎" for line in call.typed)))
-        blocks += [(Message("oral.in_file", file=name), text) for name, text in (call.files or {}).items()]
+        blocks += [(Message("oral.in_file", file=name), text) for name, text in self._files().items()]
         return Scene([Message("oral.run", file=self.program.file)] * (self.exercise.result == PROGRAM), blocks)
+
+    def _files(self) -> dict[str, str]:
+        """Those that the call or a line that ran names."""
+        call, lines = self.case[-1], self.program.source.split("\n")
+        named = repr([one.args for one in self.case]) + "".join(
+            "".join(lines[step.line - 1 : step.line]) for step in self.recording.steps if not step.module
+        )
+        data = {name: text_of(data) for name, data in self.runner.sandbox.files.items() if name in named}
+        return {name: text[:_SHOWN_OF_A_FILE].rstrip() for name, text in {**data, **(call.files or {})}.items()}
 
     def own_questions(self) -> Iterator[Question]:
         return iter(())
@@ -126,7 +144,7 @@ class Asker:
             visits[step.module, step.line] = so_far = [*visits.get((step.module, step.line), ()), step]
             for name, value in step.variables.items() if len(so_far) <= _LATEST_VISIT else ():
                 has_changed = len(so_far) > 1 and so_far[-2].variables.get(name) is not value
-                is_known = name in (*self.known_variables, "_") or (name in self.exercise.params and not has_changed)
+                is_known = name in (*self.known_variables, "_") or (_is_as_passed(name, step) and not has_changed)
                 if not is_known and self._is_short(value):
                     is_several = isinstance(value, Compound) and value.kind != "tuple" and len(value.items) > 1
                     is_worked_out = self.asks_about_numbers and self._is_worked_out(name)

@@ -39,6 +39,7 @@ class Runs:
         if methods and (askers := self._course.hook("oral_askers")):
             yield from askers(self._runner(methods[0], program), self._course, methods, chance)
         others = [exercise for exercise in self._exercises if not exercise.method]
+        spare: list[Asker] = []
         for exercise in chance.sample(others, len(others)):
             runner, (asked, cases) = self._runner(exercise, program), self._cases(exercise)
             definition = runner.defined(asked).get(exercise.name)
@@ -47,7 +48,10 @@ class Runs:
                 tried.append(Asker(runner, asked, case, self._left_out, chance))
                 if telling_count(tried[-1].questions) == WANTED:
                     break
-            yield from sorted(tried, key=lambda one: (telling_count(one.questions), len(one.questions)))[-1:]
+            tried.sort(key=lambda one: (telling_count(one.questions), len(one.questions)), reverse=True)
+            yield from tried[:1]
+            spare += tried[1:]
+        yield from spare
 
     def _runner(self, exercise: Exercise, program: Program) -> Runner:
         sandbox = replace(self._sandbox, file=self._course.student_file(exercise))

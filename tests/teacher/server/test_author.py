@@ -69,7 +69,7 @@ def test_a_saved_exercise_is_graded_and_asked_about(teacher):
     assert "Print a greeting" in teacher.client.get("/secret/author", base_url=ORIGIN).text
 
     course = teacher.folder.course
-    program = Program("exercises.py", LOOP, {"hello": "word = 'ab'\nprint(word * 2)"})
+    program = Program("exercises.py", LOOP, {"hello": "'''Two\nlines.'''\nword = 'ab'\nprint(word * 2)"})
     questions, answers = sheets({"Ada": program}, course, [course["triangle"]], "en").values()
     n = int(re.search(r"triangle\((\d+)\)", questions)[1])
     assert "<code>total</code> hold" in questions and questions.count("<li>") >= 2

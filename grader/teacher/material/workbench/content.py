@@ -74,6 +74,7 @@ def to_read(selection: Selection, words: Wording, widgets: Mapping[str, str]) ->
         "skeleton": start,
         "exercises": {exercise.name: course.student_file(exercise) for exercise in exercises},
         "worth": {exercise.name: 0 if course.is_exam else exercise.max_points for exercise in exercises},
+        "isExam": course.is_exam,
         "members": members(),
         "phrases": dict(words.entry("workbench.phrases")),
         "texts": {key: words(f"{topic}.{key}") for topic in _SCRIPT_TEXTS for key in Texts("en").entry(topic)},

@@ -12,6 +12,7 @@ export interface Assignment {
   skeleton: Files;
   /** Each with the file that it is in. */
   exercises: Record<string, string>;
+  isExam: boolean;
   /** Each exercise's points. */
   worth: Record<string, number>;
   /** What can follow a dot: after a module's name, and under "" after anything else. */
