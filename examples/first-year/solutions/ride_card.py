@@ -6,9 +6,9 @@ class RideCard:
     True
     >>> card.ride()
     False
-    >>> card.top_up(6)
+    >>> card.top_up(10)
     >>> card.left()
-    6
+    11
     """
 
     def __init__(self, rides: int) -> None:

@@ -86,7 +86,7 @@ export class BrowserStore implements Store {
   }
 
   async otherAssignments(): Promise<Version[]> {
-    return workUnder(this.prefix, this.key);
+    return assignment.isExam ? [] : workUnder(this.prefix, this.key);
   }
 
   keep(version: Omit<Version, "time">): void {
