@@ -99,4 +99,7 @@ def test_the_command_takes_a_folder_of_students(tmp_path):
         (tmp_path / "class" / name).mkdir(parents=True)
         (tmp_path / "class" / name / "laby.py").write_text(RIGHT, "utf-8")
     assert main(["oral", str(tmp_path / "class"), "--only", "search", "--out", str(tmp_path / "oral")]) == 0
-    assert re.findall("<h2>.*?>(.*?)<", (tmp_path / "oral" / "oral-answers.html").read_text("utf-8")) == ["Ada", "Ben"]
+    assert re.findall("<h2>(?:<span.*?>)?(\\w+)", (tmp_path / "oral" / "oral-answers.html").read_text("utf-8")) == [
+        "Ada",
+        "Ben",
+    ]

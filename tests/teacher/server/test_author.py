@@ -39,6 +39,14 @@ def sent(teacher, **form):
     return reply.get("error") or html.unescape(re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", "", page))
 
 
+def by_hand(question, n):
+    """The answer to an oral question about LOOP."""
+    if "hold" not in question:
+        return n + 1 if "How many" in question else sum(range(n + 1))
+    i = ["first", "second", "third", "fourth"].index(re.search(r"the (\w+) time", question)[1])
+    return sum(range(i)) if "total" in question else i
+
+
 @pytest.mark.parametrize(
     ("solution", "said"),
     [
@@ -71,7 +79,7 @@ def test_a_saved_exercise_is_graded_and_asked_about(teacher):
     course = teacher.folder.course
     program = Program("exercises.py", LOOP, {"hello": "'''Two\nlines.'''\nword = 'ab'\nprint(word * 2)"})
     questions, answers = sheets({"Ada": program}, course, [course["triangle"]], "en").values()
-    n = int(re.search(r"triangle\((\d+)\)", questions)[1])
-    assert "<code>total</code> hold" in questions and questions.count("<li>") >= 2
-    assert f"<code>{n * (n + 1) // 2}</code>" in answers or f"{n + 1} times" in answers
+    runs = re.findall(r"(?s)triangle\((\d)\)(.*?)</ol>", questions)
+    right = [by_hand(one, int(n)) for n, asked in runs for one in re.findall("<li>(.*?)</li>", asked)]
+    assert len(right) >= 2 and re.findall(r"<b>(?:<code>)?(\d+)", answers) == [*map(str, right)]
     assert "<code>abab</code>" in [*sheets({"Ada": program}, course, [course["hello"]], "de").values()][1]
