@@ -70,7 +70,7 @@ def test_nothing_is_written_around_the_teachers_solutions(own_course, capsys, co
     assert "solutions" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("project", [student_project, platform_project])
+@pytest.mark.parametrize("project", [student_project, lambda *args: platform_project(*args, is_private=False)])
 def test_the_engine_has_what_it_imports_and_asks_for_nothing_by_our_name(project):
     files = {name.removeprefix(".grader/"): data for name, data in project(COURSE, (), "en").items()}
     needs = tomllib.loads(files["pyproject.toml"].decode())["project"]["dependencies"]
