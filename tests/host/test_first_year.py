@@ -156,6 +156,30 @@ def test_a_wrong_one_is_told_why(sheet, name, source, said):
     assert [call.args for call in untagged(tagged(feedback.case))] == [call.args for call in feedback.case]
 
 
+def test_a_row_of_numbers_varies_in_length_only_where_it_is_open(tmp_path):
+    row, three = "row = [int(n) for n in input().split(GLUE)]\n", "a, b, c = map(int, input().split(GLUE))\n"
+    programs = {
+        "top": ("the numbers", " ", row + "print(max(row))"),
+        "listed": ("the numbers", ", ", row + "print(max(row))"),
+        "unpacked": ("the sides", " ", three + "print(max(a, b, c))"),
+        "indexed": ("the sides", " ", row + "print(max(row[0], row[1], row[2]))"),
+        "named": ("three numbers", " ", row + "print(max(row))"),
+    }
+    solutions = {
+        name: f'"""Read {what}, print the greatest.\n\nTyped: {glue.join("358")}\n"""\n'
+        + code.replace("GLUE", repr(glue))
+        for name, (what, glue, code) in programs.items()
+    }
+    course_with(tmp_path, **solutions)
+
+    def passes(name, code):
+        program = Program(f"{name}.py", code.replace("GLUE", repr(programs[name][1])))
+        return judge(tmp_path, name).grade(program, jobs=1).exercises[0].first_problem is None
+
+    assert [name for name in programs if not passes(name, three + "print(max(c, b, a))")] == ["top", "listed"]
+    assert all(passes(name, row + "print(sorted(row)[-1])") for name in ("top", "listed"))
+
+
 def test_the_line_that_printed_a_difference_is_named(sheet):
     assert graded(sheet, *changed("till", "round(", "int(")).first_problem.feedback.place.code.startswith(
         'print("Cents'

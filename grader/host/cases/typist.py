@@ -38,6 +38,7 @@ class _Place:
     unusual: list[str] = field(default_factory=list)  # each takes a branch of its own
     shown_in: tuple[Case, int] | None = None  # a run that reads here, and which of its lines
     is_choice: bool = False  # its words only choose a way, so others would mean nothing
+    open_rows: list[str] = field(default_factory=list)  # examples that could as well hold more numbers, or fewer
     draws: list[Draw] = field(default_factory=list)
     usual: list[str] = field(default_factory=list)  # many draws
 
@@ -60,6 +61,7 @@ class Typist:
         if not self._places:
             self._ask([self._case(()) for _ in self._questions[1:]])
             return examples
+        self._find_open_rows()
         for place in self._places.values():
             self._prepare(place)
             place.is_choice = self._is_choice(place)
@@ -124,9 +126,20 @@ class Typist:
         ]
         place.draws = [lambda span=span: lines.in_range(span) for span in place.ranges * 3]  # type: ignore[misc]
         place.draws += [lines.like(models)] * 3 if models else []
+        place.draws += [lines.rows_like(row) for row in place.open_rows * 4]
         if literal := examples + place.unusual:
             place.draws.append(lambda: self._chance.choice(literal))
         place.usual = [self._chance.choice(place.draws)() for _ in range(60 * bool(place.draws))]
+
+    def _find_open_rows(self) -> None:
+        """Those for which the solution gets through with one more number, and lets it count."""
+        for run in self._shown:
+            for n, read in enumerate(_reads(run)):
+                if read.line and (longer := self._lines.longer(read.line)):
+                    cases = [self._case(_with(run, n, line), None, run) for line in longer]
+                    runs = [got for got in self._reference.answered(cases, _MOST_BRANCHES) if isinstance(got, tuple)]
+                    if any(_gist(got) != _gist(run) and not _answer(got).raised for got in runs):
+                        self._places[read.place].open_rows.append(read.line)
 
     def _is_choice(self, place: _Place) -> bool:
         """Other words in place of those that the solution does not look for change nothing that it does."""

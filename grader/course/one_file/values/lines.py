@@ -14,6 +14,8 @@ Draw = Callable[[], str]
 PLAIN_NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
 _TOKEN = re.compile(r"(?:(?<!\w)-)?(?:(?<![.\d])\d+\.\d+(?![.\d])|\d+)(?!\w)|\w+|\W")
 _SPAN = re.compile(r"(?<![\w.])(-?\d+)\s*(?:to|bis|and|und|-|\.\.)\s*(-?\d+)(?!\w|\.\d)")
+_ROW = re.compile(r"-?[\d.]*\d( *[,;] *| )-?[\d.]*\d(?:\1-?[\d.]*\d)*", re.ASCII)
+_COUNTS = {2: "two|zwei|pair|paar", 3: "three|drei", 4: "four|vier", 5: "five|fünf", 6: "six|sechs", 10: "ten|zehn"}
 _NAMES = "Ann Anna Ben Bo Carla Dan Eve Ida Maximilian Noah Otto Tim Zoe Annabelle".split()  # noqa: SIM905
 _WORDS = "a an and the cat dog level noon sun is to be or not banana apple pear zoo yellow rhythm".split()  # noqa: SIM905
 _LARGEST = 10**6
@@ -59,6 +61,23 @@ class Lines:
         draws += [self._numbers(numbers, least)] * len(numbers) if numbers else []
         draws += [self._texts(texts)] * len(texts) if texts else []
         return lambda: self._chance.choice(draws)()
+
+    def longer(self, line: str) -> list[str]:
+        """A row of numbers with one more, large or small. There are none if the statement says how many it has."""
+        if not (row := _ROW.fullmatch(line)):
+            return []
+        parts = line.split(row[1])
+        count = _COUNTS.get(len(parts), len(parts))
+        fixed = rf"(?<!least )(?<!mindestens )(?<![\d,;:] )(?<![\w.,])({count}|{len(parts)}) (?!or |oder )[^\W\d]"
+        if re.search(fixed, self._statement, re.IGNORECASE):
+            return []
+        return [line + row[1] + more for more in dict.fromkeys([*parts, "1", "2", "0", "9999"])]
+
+    def rows_like(self, line: str) -> Draw:
+        """Of any length."""
+        row = _ROW.fullmatch(line)
+        assert row
+        return self._row([line.split(row[1])], row[1])
 
     def unusual(self, example: str) -> Iterator[str]:
         """It with one part replaced by something that the examples do not show, the likeliest to be meant first."""
