@@ -3,20 +3,36 @@
 import keyword
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
+from pathlib import Path
 
 from grader.core.program import Program
 from grader.core.source import Index, index_of
 from grader.core.texts import LANGUAGES, Texts
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
+from grader.teacher.gradebook.stored.record import write_durably
 from grader.teacher.material.skeleton import skeleton
 
 _TOKEN = re.compile(r"\.?\w+|[^\w\s'\"(),]")
+_NOTED = "given-in-material.txt"
+_TOKENS_TO_POINT_OUT = 50  # about ten lines
+_TOKENS_BEYOND_CHANCE = 100
+
+
+def note_given(root: Path, names: Collection[str]) -> None:
+    """For the assignments in `root`: material was made that has these exercises solved."""
+    if names:
+        write_durably(root / _NOTED, "\n".join(sorted({*names, *noted_as_given(root)})).encode())
+
+
+def noted_as_given(root: Path) -> set[str]:
+    path = root / _NOTED
+    return set(path.read_text("utf-8", "replace").split()) if path.is_file() else set()
 
 
 class GivenSolutions:
-    """It takes both the handout's remark and its code: a student may well write the reference's code by themselves."""
+    """Code alone is not enough: a student may well write the reference's by themselves."""
 
     def __init__(self, course: Course, expected: Collection[str] = ()) -> None:
         """Those that are `expected` in every file are not looked for."""
@@ -28,7 +44,7 @@ class GivenSolutions:
         self._handout = cache(lambda lang, given, file: Index(skeleton(course, course.exercises, lang, given, file)))
 
     def in_program(self, program: Program) -> list[str]:
-        """The exercises' names. Whoever pastes a unit's solutions may leave out a remark, such as the first."""
+        """By the handout's code below its remark. Whoever pastes a unit's solutions may leave out some remarks."""
         marked = [
             exercise
             for exercise in self._below(self._solved, program)
@@ -36,6 +52,36 @@ class GivenSolutions:
         ]
         beside = (exercise for exercise in self._sought if any(exercise.unit == other.unit for other in marked))
         return [e.name for e in beside if e in marked or self._own(e, program) in self._handed_out(e)]
+
+    def word_for_word(self, program: Program) -> list[str]:
+        """Those that have the handout's code, with its names, whatever stands above them."""
+        return [e.name for e, tokens in self._solutions.items() if self._own(e, program) == tokens]
+
+    def taken(self, same: Collection[str], released: Collection[str]) -> list[str]:
+        """Those of `word_for_word` that come from a handout. No handout had a file with many other solutions."""
+        names = [name for name in same if name in released]
+        is_from_handout = self._size({*same} - {*released}) < _TOKENS_TO_POINT_OUT
+        return names if is_from_handout and self._is_much(names, released, _TOKENS_BEYOND_CHANCE) else []
+
+    def is_striking(self, same: Collection[str], counted: Collection[str]) -> bool:
+        return self._is_much(same, counted, _TOKENS_TO_POINT_OUT)
+
+    def _is_much(self, names: Collection[str], among: Collection[str], least: int) -> bool:
+        """It must also be most of its units, since some of many short exercises are bound to agree."""
+        units = {self._course[name].unit for name in names}
+        beside = [exercise.name for exercise in self._solutions if exercise.unit in units and exercise.name in among]
+        return self._size(names) >= max(least, self._size(beside) / 2)
+
+    def _size(self, names: Collection[str]) -> int:
+        return sum(len(tokens) for exercise, tokens in self._solutions.items() if exercise.name in names)
+
+    @cached_property
+    def _solutions(self) -> dict[Exercise, list[str]]:
+        """As a handout gives them. Not those with a starter, whose one right mending is the solution."""
+        course = self._course
+        solved = tuple(exercise for exercise in course.exercises if course.part_of(exercise).file_of(exercise))
+        files = {exercise: course.student_file(exercise) for exercise in self._sought if exercise in solved}
+        return {e: _tokens(e, self._handout("en", solved, f)) for e, f in files.items() if f not in course.starters}
 
     def left_open(self, program: Program) -> list[str]:
         """Those that stand in a later week's file only as a place for the student's earlier work."""

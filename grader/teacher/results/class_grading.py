@@ -35,6 +35,7 @@ def graded(
     choices: Choices,
     course: Course,
     plan: Plan,
+    noted: Collection[str],
     seed: int,
     jobs: int | None,
     progress: Progress,
@@ -53,7 +54,7 @@ def graded(
     earlier = before.hand_ins if before else ()
     known = earlier if before and before.points_basis == points_basis else ()
     versions = Versions(
-        gathered, course, plan, given, {one.code: one.points for one in known if one.points is not None}
+        gathered, course, plan, given, noted, {one.code: one.points for one in known if one.points is not None}
     )
     done, total = count(1), 0
 

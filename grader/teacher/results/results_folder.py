@@ -28,6 +28,7 @@ from grader.teacher.gradebook.stored.graded import GradedClass, save_graded
 from grader.teacher.gradebook.stored.record import Record, fingerprint, read_record, save_record, write_durably
 from grader.teacher.gradebook.totals import Totals
 from grader.teacher.hand_ins.decisions import in_force
+from grader.teacher.hand_ins.given import noted_as_given
 from grader.teacher.results import class_grading, exports
 from grader.teacher.results.folder_contents import signature
 from grader.teacher.results.inbox import Arrival, Inbox, Trial
@@ -117,8 +118,9 @@ class ResultsFolder(Inbox):
                     is_look, seed = plan.is_partial and before is not None, kept.seed
                     self._begin(trial, given, kept, is_look)
                 intake = self._intake()
+            noted = noted_as_given(self.out.resolve().parent)
             now = class_grading.graded(
-                trial.gathered, before, choices, course, plan, seed, options.get("jobs"), progress
+                trial.gathered, before, choices, course, plan, noted, seed, options.get("jobs"), progress
             )
             totals = Totals(replace(now, basis=trial.choices.basis, intake=intake), plan, choices.settings)
             if plan.is_partial:

@@ -22,19 +22,38 @@ Grade = Callable[[Sequence[Program]], Sequence[Result]]
 
 
 class Versions:
-    """`given` is what the class's handout gives. `known` are points from earlier runs, by the code's digest."""
+    """`given` is what the class's handout gives, and `noted` what any material does.
+
+    `known` are points from earlier runs, by the code's digest.
+    """
 
     def __init__(
-        self, gathered: Gathered, course: Course, plan: Plan, given: Collection[str], known: Mapping[str, float]
+        self,
+        gathered: Gathered,
+        course: Course,
+        plan: Plan,
+        given: Collection[str],
+        noted: Collection[str],
+        known: Mapping[str, float],
     ) -> None:
         self._gathered, self._histories = gathered, gathered.histories
         self._tasks = {task.name: task for task in plan.tasks}
         self._programs = {v: p for h in self._histories.values() for v in h.versions if (p := h.program(v))}
         self._codes = {version: digest(program) for version, program in self._programs.items()}
-        self._points = {version: known[code] for version, code in self._codes.items() if code in known}
         self._results: dict[Version, Result] = {}
         solutions = GivenSolutions(course, set(given) - self._tasks.keys())
         self._given = {version: solutions.in_program(program) for version, program in self._programs.items()}
+        self._striking: set[Version] = set()  # like the model solution, which is not known to be out
+        released, in_question = {*noted, *self.given}, set[Version]()
+        for version, program in self._programs.items():
+            same = solutions.word_for_word(program)
+            self._given[version] = list(dict.fromkeys([*self._given[version], *solutions.taken(same, released)]))
+            rest = [name for name in same if name in self._tasks and name not in self._given[version]]
+            if solutions.is_striking(rest, self._tasks):
+                self._striking.add(version)
+            if solutions.taken(same, same):  # its points hang on what is known to be released
+                in_question.add(version)
+        self._points = {v: known[code] for v, code in self._codes.items() if code in known and v not in in_question}
         self._not_theirs = {
             version: [name for name in (*self._given[version], *solutions.left_open(program)) if name in self._tasks]
             for version, program in self._programs.items()
@@ -104,13 +123,17 @@ class Versions:
 
     def remarks(self, students: Sequence[Student]) -> Iterator[Attention]:
         with_given: list[str] = []
+        striking: list[str] = []
         for student in students:
             if history := self._histories.get(key := student.team_key or student.key):
                 counted = self._gathered.counted[key]
                 with_given += [student.key] if self._counted_and_given(history.latest) else []
+                striking += [student.key] * (counted in self._striking)
                 yield from (Attention(said, (student.key,)) for said in self._about_points(history, counted))
         if with_given:
             yield Attention(Message("hand_ins.has_given"), tuple(with_given))
+        if striking:
+            yield Attention(Message("hand_ins.like_the_model"), tuple(striking))
 
     def _about_points(self, history: History, counted: Version) -> Iterator[Message]:
         def points(version: Version) -> str:

@@ -15,6 +15,7 @@ from grader.course.loading import load_course
 from grader.host.cache import cache_folder
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.stored import record
+from grader.teacher.hand_ins.given import note_given
 from grader.teacher.material.exam import as_exam, remarks
 from grader.teacher.material.handout import handout_files
 from grader.teacher.material.workbench import workbench_html, workbench_package
@@ -89,6 +90,7 @@ def make_materials() -> Reply:
     if "exam" in form:
         course, stem = as_exam(course), f"{stem}-{Texts(lang)('exam.file')}"
     only, folder = only or given, course.file.removesuffix(".py")
+    root = served().root
 
     def work(job: Job) -> str:
         if form["kind"] == "workbench":
@@ -98,6 +100,7 @@ def make_materials() -> Reply:
         else:
             files = handout_files(course, only, lang, given)
             job.files[f"{stem}.zip"] = zipped((f"{folder}/{name}", content) for name, content in files.items())
+        note_given(root, [name.removeprefix("exercise:") for name in given])
         said = [Message("open.made", file=next(iter(job.files))), *remarks(course, course.select(only))]
         job.made = " ".join(map(Texts(job.lang).say, said))
         return f"{made}?job={job.number}"

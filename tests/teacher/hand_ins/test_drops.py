@@ -10,6 +10,7 @@ from classroom import PROOFS, WRONG, read_xlsx
 from submissions import COURSE, RIGHT, having
 from teachers_page import TeachersPage, moodle_zip, zipped
 
+from grader.teacher.hand_ins.given import note_given
 from grader.teacher.material.skeleton import skeleton
 from grader.teacher.results import class_grading
 
@@ -101,6 +102,26 @@ def test_given_solutions_earn_nothing_and_own_earlier_work_counts(teacher):
     assert "a later handout gives, and so they earn nothing: countEdges, isPath" in teacher.text("students/cy.html")
     assert all(part in teacher.text("students/bo.html") for part in ("Your own work of", "maybe"))
     assert "is a later week's file" in teacher.text("students/ann.html")
+
+
+@pytest.mark.parametrize("sign", ["classmate", "material"])
+def test_given_solutions_without_remarks_earn_nothing_once_they_are_known_to_be_out(teacher, sign):
+    graphs = COURSE.select(["graphs"])
+    week2 = skeleton(COURSE, COURSE.select(["bfs"]), "en", graphs)
+    short = skeleton(COURSE, graphs, "en", COURSE.select(["countEdges"]))
+    files = {"Ann_1": re.sub("#.*", "", week2), "Bo_2": re.sub("#.*", "", short), "Cy_3": RIGHT}
+    teacher.folder.change_settings({"exercises": ["countEdges", "isPath", "neighbours"]})
+    teacher.drop({"1.zip": moodle_zip({name: {"laby.py": code} for name, code in files.items()})})
+
+    def seen():
+        striking = [a.students for a in teacher.folder.book().attention if a.message.key == "hand_ins.like_the_model"]
+        return [teacher.entries()[name].scores["countEdges"].points for name in ("Ann", "Bo", "Cy")], striking
+
+    assert seen() == ([12, 12, 12], [("moodle-1",)])
+    if sign == "material":
+        note_given(teacher.root, [exercise.name for exercise in graphs])
+    teacher.drop({"2.zip": moodle_zip({"Di_4": {"laby.py": week2 if sign == "classmate" else WRONG}})})
+    assert seen() == ([0, 12, 12], [])
 
 
 def test_given_code_makes_no_pair_alike(teacher):
