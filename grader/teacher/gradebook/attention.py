@@ -174,7 +174,7 @@ def _unmarked(entries: Sequence[Entry], totals: Totals) -> Iterator[Attention]:
             yield Attention(Message("gradebook.in_files", task=name), in_files)
         nowhere = tuple(student.key for student in unanswered if not student.attachments)
         if nowhere and len(nowhere) == len(entries):
-            yield Attention(Message("gradebook.nobody_answered", task=name))
+            yield Attention(Message("gradebook.nobody_answered", task=name, setting=name))
         elif nowhere:
             yield Attention(Message("gradebook.unanswered", task=name), nowhere)
 

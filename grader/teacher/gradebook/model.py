@@ -36,6 +36,13 @@ def title_of(task: str, words: Texts) -> str:
     return str(words.entry(f"proofs.name.{task}") or (words("class.overall") if task == OVERALL else task))
 
 
+def with_titles(message: Message, words: Texts) -> str:
+    """In words, with the titles of the tasks that it names."""
+    names = {name: str(message.values[name]) for name in ("task", "tasks", "names") if name in message.values}
+    titles = {name: ", ".join(title_of(task, words) for task in said.split(", ")) for name, said in names.items()}
+    return words(message.key, **{**message.values, **titles})
+
+
 @dataclass(frozen=True)
 class Mark:
     """What the teacher entered for one student and task, or for one mistake."""

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from grader.core.texts import Texts
 from grader.reports.pages.rendering import shown
-from grader.teacher.gradebook.model import Attention, Entry, Gradebook, Mark, Student, title_of
+from grader.teacher.gradebook.model import Attention, Entry, Gradebook, Mark, Student, with_titles
 from grader.teacher.gradebook.similarity import Pair
 from grader.teacher.pages import statistics
 from grader.teacher.pages.scores import state_of_score
@@ -37,12 +37,8 @@ def item(attention: Attention, book: Gradebook, students: Mapping[str, Student],
     for name in (task.name for task in book.tasks if task.by_hand and task.name == message.values.get("task")):
         place = urlencode({"task": name} | ({"number": concerned[0].number} if concerned else {}))
         link = f"proofs.html?{place}" if live else f"proofs.html#{quote(name)}"
-    names = {name: str(message.values[name]) for name in ("task", "tasks") if name in message.values}
-    titles = {name: ", ".join(title_of(task, words) for task in said.split(", ")) for name, said in names.items()}
-    # Without the page, the teacher needs the name that marks.xlsx and the settings have.
-    text = words(message.key, **{**message.values, **titles}) if live else words.say(message)
     concerns_uploads = message.key.startswith((*_CONCERN_UPLOADS, *_PAGES))
-    return Item(text, concerned, link, concerns_uploads, message.key == "hand_ins.waiting")
+    return Item(with_titles(message, words), concerned, link, concerns_uploads, message.key == "hand_ins.waiting")
 
 
 def values(
