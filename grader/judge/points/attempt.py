@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grader.core.call import Answer, Call
+from grader.core.call import EXAMPLE, Answer, Call
 from grader.core.recording import Held
 from grader.course.exercise import Cases, Check, Exercise, Kind
 from grader.course.loading import describe_fault
@@ -122,7 +122,8 @@ def _is_wrong_only_in_niche(examination: Examination) -> bool:
 
 
 def _is_constant(examination: Examination) -> bool:
-    exercise, trials = examination.exercise, examination.trials()
+    # What an example shows may be made of the answer, as in `sorted(f(2))`.
+    exercise, trials = examination.exercise, [one for one in examination.trials() if one.call.method != EXAMPLE]
     if len(trials) < 2 or any(isinstance(failure.outcome, Accident) for failure in examination.failures.values()):
         return False
     if any(len(answer.seen.tally) > 1 for _, answer in trials):
