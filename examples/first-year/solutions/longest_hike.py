@@ -5,6 +5,8 @@ def longest_hike(filename: str) -> str:
 
     >>> longest_hike("spring.csv")
     'Napf'
+    >>> longest_hike("summer.csv")
+    'Leuk'
     """
     best_name, best_length = "", -1
     with open(filename, encoding="utf-8") as file:
