@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from grader.core.call import Answer, Call, Case, Trial
 from grader.core.message import Message
 from grader.core.result import Finding
+from grader.core.source import Definition, Index
 from grader.course.evidence import Evidence as Evidence
 from grader.course.observed import Observed
+from grader.course.programs import PROGRAM
 from grader.course.subject import NO_OBJECT, Subject
 
 if TYPE_CHECKING:
@@ -97,6 +99,19 @@ class Exercise:
     @property
     def max_points(self) -> int:
         return sum(check.points for check in self.checks)
+
+    @property
+    def callee(self) -> str:
+        """The name under which it is defined and called. A program has none: its file is run."""
+        return "" if self.result == PROGRAM else self.name
+
+    @property
+    def is_whole_file(self) -> bool:
+        return not self.callee
+
+    def definition_in(self, index: Index) -> Definition | None:
+        """Where its code lies. A program's is the whole file, as a definition without a name."""
+        return index.find(self.callee) if self.callee else Definition("", False, None, 0, 1, 1, len(index.lines))
 
     def check(
         self,

@@ -25,7 +25,6 @@ from grader.course.exercise import GIVEN, Exercise
 from grader.course.manifest import Manifest, manifests
 from grader.course.namespaces import bound_in, global_names, joined
 from grader.course.one_file.exercises import Outline, is_from_one_file, outlines_in
-from grader.course.programs import PROGRAM
 from grader.course.solution import ANSWERS, Solution
 from grader.course.source_file import SourceFile
 from grader.course.student_files import as_program, kept_apart, seen_from
@@ -48,7 +47,7 @@ class Part:
         self.subject = next((value for value in values if isinstance(value, Subject)), subject)
         self.exercises = list(dict.fromkeys(value for value in values if isinstance(value, Exercise)))
         for exercise in self.exercises:
-            exercise.method = exercise.method and exercise.result != PROGRAM and self.subject is not NO_OBJECT
+            exercise.method = exercise.method and bool(exercise.callee) and self.subject is not NO_OBJECT
         self.exam = stored_exam(manifest.folder)
         self.exercises += self.exam or ()
         self.tested = None if self.is_packaged else stored_outline(manifest) or self._tried()
@@ -70,7 +69,7 @@ class Part:
         """The solutions that keep a file of their own."""
         if self.is_packaged:
             return []
-        programs = [self.file_of(one) for one in self.exercises if one.result == PROGRAM and is_from_one_file(one)]
+        programs = [self.file_of(one) for one in self.exercises if not one.callee and is_from_one_file(one)]
         named = kept_apart(self.manifest, self.solutions)
         return [file for file in self.solutions if file in named or file in programs]
 
@@ -85,7 +84,7 @@ class Part:
 
     def file_of(self, exercise: Exercise) -> SourceFile | None:
         """Of several that define its name, the one that has its statement."""
-        if exercise.result == PROGRAM:
+        if not exercise.callee:
             return next((file for file in self.solutions if file.path.stem == exercise.name), None)
         owner = self.subject.class_name if exercise.method else ""
         found = {file: node for file in self.solutions if (node := file.definitions(owner).get(exercise.name))}
@@ -183,7 +182,7 @@ class Course:
         if outline := self.parts[-1].tested:
             tested = [*outline.files.values(), *outline.provided]
             program = replace(program, modules={**program.modules, **as_program(dict(outline.provided), "").modules})
-        return seen_from(self.student_file(exercise), program, self.student_files, exercise.result == PROGRAM, tested)
+        return seen_from(self.student_file(exercise), program, self.student_files, not exercise.callee, tested)
 
     @cached_property
     def starters(self) -> dict[str, str]:
@@ -302,7 +301,7 @@ class Course:
         found = {e: part.file_of(e) for part in self.parts for e in part.exercises}
         files = {exercise: file for exercise, file in found.items() if file and file not in apart}
         owners = {f"{class_name}.{e.name}" if e.method else e.name: file for e, file in files.items()}
-        main = next((file for exercise, file in files.items() if exercise.result == PROGRAM), None)
+        main = next((file for exercise, file in files.items() if not exercise.callee), None)
         rest = [file for part in self.parts for file in part.given + part.solutions if file not in apart]
         return joined(rest, owners, class_name, main)
 
@@ -319,12 +318,11 @@ def load_course(folder: Path | None = None) -> Course:
         part = course.part_of(exercise)
         exercise.subject = part.subject if exercise.method else NO_OBJECT
         if not part.is_packaged:
-            home, owner = part.manifest.folder, exercise.subject.class_name
+            home, file, owner = part.manifest.folder, part.file_of(exercise), exercise.subject.class_name
             whole = partial(course.reference_program, course.student_file(exercise))
-            exercise.solution = Solution(exercise.name, home, whole, part.file_of(exercise), tuple(part.given), owner)
-            exercise.solution.is_program = exercise.result == PROGRAM
+            exercise.solution = Solution(exercise.name, home, whole, file, tuple(part.given), owner, exercise.callee)
     joined_in = [e for e in course.exercises if course.student_file(e) == course.manifest.file]
-    if len(programs := [exercise.name for exercise in joined_in if exercise.result == PROGRAM]) > 1:
+    if len(programs := [exercise.name for exercise in joined_in if not exercise.callee]) > 1:
         raise GraderError(Message("course.two_programs", names=", ".join(programs)))
     return course
 

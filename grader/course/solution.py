@@ -41,7 +41,7 @@ class Solution:
     file: SourceFile | None = None
     given: tuple[SourceFile, ...] = ()
     class_name: str = ""  # of which it is a method
-    is_program: bool = False
+    callee: str = ""  # as its exercise has it
     runner: Any = None  # the judge keeps the compiled reference here,
     outcomes: dict[bytes, Any] = field(default_factory=dict)  # and what it answered,
     variants: Any = None  # and those that round another way
@@ -50,8 +50,7 @@ class Solution:
     def node(self) -> Definition | ast.Module:
         """A whole program has no definition."""
         assert self.file
-        tree = self.file.tree
-        return tree if self.is_program else self.file.definitions(self.class_name).get(self.name, tree)
+        return self.file.definitions(self.class_name).get(self.callee, self.file.tree)
 
     @cached_property
     def statements(self) -> str:
@@ -65,7 +64,7 @@ class Solution:
         comparison = comparison_in(self.file, self.node)
         is_lazy = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(self.node))
         return Watch(
-            views=() if self.is_program else views(classes, classes_in(self.given)),
+            views=views(classes, classes_in(self.given)) if self.callee else (),
             first=_MOST_YIELDED * (is_lazy or comparison.must_be_lazy),
             comparison=None if comparison == Comparison() else comparison,
         )

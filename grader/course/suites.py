@@ -92,11 +92,15 @@ class Tested(Exercise):
 
     def __init__(self, name: str, outline: Outline) -> None:
         super().__init__(name, method=False, result=TESTS)
-        self.outline, self.is_whole_file = outline, name not in outline.stubs
+        self.outline = outline
         self.tests = [test for suite in outline.suites for test in suite.tests if test.exercise == name]
         self.checks = [_check(test.name, test.title, test.points) for test in self.tests]
         if not self.max_points:  # its other tests are secret
             self.checks.append(_check(BEGUN, "", 1))
+
+    @property
+    def is_whole_file(self) -> bool:
+        return self.name not in self.outline.stubs
 
 
 BEGUN = "begun"

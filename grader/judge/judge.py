@@ -11,7 +11,6 @@ from grader.core.result import ExerciseResult, Note, Result
 from grader.course.exam import ExamExercise
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.course.suites import Tested
 from grader.judge.asking.case_set import CaseSource
 from grader.judge.exam import exam_results
 from grader.judge.grading import Grading
@@ -60,7 +59,7 @@ class Judge:
             for results in self.work_off(tasks, jobs):
                 done |= {result.name: result for result in results}
                 yield from (result for result in results if self.course[result.name] in self.exercises)
-        scripts = {file_of(exercise) for exercise in self.exercises if _runs_whole(exercise)}
+        scripts = {file_of(exercise) for exercise in self.exercises if exercise.is_whole_file}
         noted, suspected = list[Note](), list[Note]()
         for file, grading in gradings.items():
             needs_class = any(file_of(method) == file for method in self.given)
@@ -84,10 +83,6 @@ class Judge:
     def work_off(self, tasks: Sequence[Task], jobs: int | None) -> Iterable[list[ExerciseResult]]:
         """One after another. A host that has threads does them in any order."""
         return (task() for task in tasks)
-
-
-def _runs_whole(exercise: Exercise) -> bool:
-    return exercise.is_whole_file if isinstance(exercise, Tested) else exercise.result == "program"
 
 
 def _each_once(found: list[Note]) -> tuple[Note, ...]:

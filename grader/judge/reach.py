@@ -7,7 +7,6 @@ from typing import NamedTuple
 from grader.core.program import Program
 from grader.core.source import Definition, Index, index_of
 from grader.course.exercise import Exercise
-from grader.course.programs import PROGRAM
 from grader.sandbox.parsing import definitions_in, trees
 from grader.sandbox.protocol import Sandbox
 
@@ -47,9 +46,8 @@ def own_functions(exercise: Exercise, index: Index, course_names: Collection[str
 
 
 def pieces_of(exercise: Exercise, index: Index, course_names: Collection[str], line: int = 0) -> list[Piece]:
-    if exercise.result == PROGRAM:
-        return [Piece("", 1, len(index.lines), "")]
-    functions = own_functions(exercise, index, course_names, line)
+    own = exercise.definition_in(index)
+    functions = [own] if own and not own.name else own_functions(exercise, index, course_names, line)
     return [Piece(found.name, found.first, found.last, _class_around(found)) for found in functions]
 
 
@@ -57,7 +55,7 @@ def own_trees(
     exercise: Exercise, index: Index, course_names: Collection[str], sandbox: Sandbox
 ) -> list[ast.FunctionDef]:
     """The same code, as far as it can be read. A whole program is the body of a function of the exercise's name."""
-    if exercise.result != PROGRAM:
+    if exercise.callee:
         found = definitions_in(sandbox, index, own_functions(exercise, index, course_names))
         return [node for node in found if isinstance(node, ast.FunctionDef)]
     function, program = trees(sandbox, ["def _(): pass", "\n".join(index.lines)])

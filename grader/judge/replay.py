@@ -8,16 +8,12 @@ from collections.abc import Iterator
 from grader.core.call import CONSTRUCTOR, EXAMPLE, PROPERTY, SETTER, Answer, Call, Case, FunctionArgument, Held, Made
 from grader.course.exercise import Exercise
 from grader.course.one_file.classes import SPECIAL_METHODS
-from grader.course.programs import PROGRAM
 
 
 def call_text(exercise: Exercise, call: Call) -> str:
     """With what was typed, if anything."""
-    code = "" if exercise.result == PROGRAM else _code(exercise, call, {})
-    if not call.typed:
-        return code or exercise.name
-    typed = ", ".join(map(repr, call.typed))
-    return f"{code or exercise.name}  # input(): {typed}"
+    code = _code(exercise, call, {}) if exercise.callee else exercise.name
+    return f"{code}  # input(): {', '.join(map(repr, call.typed))}" if call.typed else code
 
 
 def replay(exercise: Exercise, case: Case, answer: Answer | None, uses_chance: bool, hidden: str = "") -> str | None:
@@ -25,7 +21,7 @@ def replay(exercise: Exercise, case: Case, answer: Answer | None, uses_chance: b
 
     A whole program has none: the student runs it and types.
     """
-    if exercise.result == PROGRAM:
+    if not exercise.callee:
         return None
     lines = ["import random"] * uses_chance
     if any(call.typed is not None for call in case):

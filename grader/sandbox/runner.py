@@ -8,7 +8,7 @@ from grader.core.call import Call, Case
 from grader.core.program import Program
 from grader.core.source import index_of
 from grader.course.exercise import Exercise
-from grader.course.programs import PROGRAM, start_of
+from grader.course.programs import start_of
 from grader.sandbox import wire
 from grader.sandbox.protocol import Instance, Sandbox, Stopped
 from grader.sandbox.wire import Accident, Outcome
@@ -57,7 +57,7 @@ class Runner:
 
     def defined(self, exercise: Exercise) -> dict[str, Definition]:
         """The namespace that the exercise belongs in."""
-        if exercise.result == PROGRAM:
+        if not exercise.callee:
             line, is_stub = start_of(self.program.source)
             return {exercise.name: Definition(("", line), is_stub)}
         return (self.methods or {}) if exercise.method else self.functions
@@ -216,4 +216,4 @@ def _points(exercise: Exercise, call: Call) -> int:
         return 0
     if call.reference:
         return sum(len(mark.numbers) // 2 for mark in call.reference.drawing.marks)
-    return _MOST_POINTS * (exercise.result == PROGRAM)
+    return 0 if exercise.callee else _MOST_POINTS

@@ -7,7 +7,6 @@ from grader.core.program import Place, Program
 from grader.core.result import Feedback, Finding, Note
 from grader.core.source import Definition, Index, index_of
 from grader.course.exercise import Exercise
-from grader.course.programs import PROGRAM
 from grader.judge.asking.accidents import near_name
 from grader.sandbox.runner import Definition as Defined
 from grader.sandbox.runner import Runner
@@ -28,7 +27,7 @@ def why_absent(exercise: Exercise, runner: Runner, place: Place | None, course_n
         key = "raise_below" if raises[-1] > _work_in(index, counting)[0] else "raise_above"
         finding, place = Finding("run.left_over", name=name), program.place(raises[-1], function=name)
         return Feedback(finding, diagnosis=Message(f"run.cause.{key}", name=name), place=place)
-    if exercise.result == PROGRAM:
+    if not exercise.callee:
         return _idle_program(name, program, place)
     diagnosis: Message | None = None
     if unattached := not_attached(name, runner):

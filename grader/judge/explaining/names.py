@@ -8,7 +8,6 @@ from grader.core.call import Answer
 from grader.core.message import Message
 from grader.core.source import Index, index_of
 from grader.course.evidence import Cause, Suspect, name_of
-from grader.course.programs import PROGRAM
 from grader.judge.explaining.crashes import methods_of
 from grader.judge.explaining.failed_call import FailedCall
 from grader.sandbox.parsing import trees
@@ -59,7 +58,7 @@ def nothing_called(failed: FailedCall) -> Message | None:
     """A program printed nothing, and none of its functions ran."""
     functions = [found for found in _index(failed).definitions if not found.parent and not found.is_class]
     is_silent = isinstance(failed.outcome, Answer) and not failed.outcome.printed.strip()
-    if failed.exercise.result != PROGRAM or not is_silent or any(found.name in failed.called for found in functions):
+    if failed.exercise.callee or not is_silent or any(found.name in failed.called for found in functions):
         return None
     main = next((found for found in functions if found.name == "main"), functions[-1] if functions else None)
     return Cause("run.cause.never_called", ast.Name(main.name, lineno=main.line), name=main.name) if main else None
@@ -89,7 +88,7 @@ def _decimal_commas(failed: FailedCall) -> Iterator[Suspect]:
 
 
 def _what_ran(failed: FailedCall) -> list[ast.AST]:
-    if failed.exercise.result != PROGRAM:
+    if failed.exercise.callee:
         return list(failed.code.functions)
     return [tree for tree in trees(failed.runner.sandbox, [failed.runner.program.source]) if isinstance(tree, ast.AST)]
 

@@ -11,7 +11,6 @@ from grader.core.result import ExerciseResult
 from grader.core.source import Index
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
-from grader.course.programs import PROGRAM
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import Failure, failure_in
 from grader.judge.reach import index_of_all, own_functions, reached
@@ -32,7 +31,7 @@ class Callees:
         """`own` gives an exercise's verdict on the program as it is."""
         self.course, self.own, self._program = course, own, program
         self._all = (*course.given, *course.exercises)
-        self._uncalled = {exercise.name for exercise in self._all if exercise.result == PROGRAM}
+        self._uncalled = {exercise.name for exercise in self._all if not exercise.callee}
 
     @cached_property
     def _index(self) -> Index:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from grader.core.program import Program
 from grader.core.source import index_of
 from grader.course.exercise import GIVEN, Exercise
-from grader.course.programs import PROGRAM
 from grader.judge.points.working_part import Step, WorkingPart, names_in
 from grader.judge.reach import index_of_all, own_trees, pieces_of
 from grader.sandbox.protocol import Sandbox
@@ -41,7 +40,7 @@ class Structure:
 
 def structure_of(program: Program, exercise: Exercise, course: Mapping[str, Exercise], sandbox: Sandbox) -> Structure:
     others = course.keys() - {exercise.name}
-    index = index_of(program.source) if exercise.result == PROGRAM else index_of_all(program)
+    index = index_of_all(program) if exercise.callee else index_of(program.source)
     part = WorkingPart(own_trees(exercise, index, course, sandbox), exercise)
     called = {name for step in part.steps for name in step.names if name in others and course[name].unit != GIVEN}
     lenders = sorted(name for name in called if not course[name].tool)

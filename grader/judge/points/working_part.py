@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import islice
 
 from grader.course.exercise import Exercise
-from grader.course.programs import PROGRAM
 
 _LOOPS = (ast.For, ast.While)
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
@@ -109,7 +108,7 @@ class WorkingPart:
         self._has_effects = not exercise.method  # it may change its arguments, print, draw or write
         self.needed.update(self.parameters(name) if self._has_effects else ())
         self.steps: list[Step] = []
-        self._is_program = exercise.result == PROGRAM
+        self._callee = exercise.callee
         self._name, self._depths = name, dict[str, int]()
         own_first = sorted(self.functions.values(), key=lambda function: function.name != name)
         every = (step for function in own_first for step in _steps(function.body, function.name, ()))
@@ -156,9 +155,9 @@ class WorkingPart:
 
     @cached_property
     def _returns_value(self) -> bool:
-        if self._is_program or self._name not in self.functions:
+        if self._callee not in self.functions:
             return False
-        returned = (node.value for node in ast.walk(self.functions[self._name]) if isinstance(node, ast.Return))
+        returned = (node.value for node in ast.walk(self.functions[self._callee]) if isinstance(node, ast.Return))
         return any(value and not isinstance(value, ast.Constant) for value in returned)
 
     def _matters(self, step: Step) -> bool:

@@ -11,7 +11,6 @@ from grader.core.message import Message
 from grader.core.source import Index
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.course.programs import PROGRAM
 from grader.intake.carrying import carried
 from grader.intake.proofs import read_proofs, split_proofs
 from grader.intake.source import MAX_SOURCE_BYTES, program_from
@@ -83,7 +82,7 @@ def _file_for(name: str, source: str, skeleton: Mapping[str, str], course: Cours
     named = [file for file in skeleton if stem.startswith(file.lower().removesuffix(".py"))]  # or "laby (2).py"
     for file in sorted(named, key=len, reverse=True):
         here = [exercise for exercise in course.exercises if course.student_file(exercise) == file]
-        if not here or any(exercise.result == PROGRAM or index.find(exercise.name) for exercise in here):
+        if not here or any(exercise.definition_in(index) for exercise in here):
             return file
     homes = [course.student_file(exercise) for exercise in course.exercises if index.find(exercise.name)]
     homes += [course.file] * any(found.name == course.subject.class_name for found in index.definitions)
@@ -113,6 +112,6 @@ def _is_of_another_assignment(index: Index, exercises: Sequence[Exercise], cours
     """It lacks a whole unit of this one, or all its work is on other exercises."""
     present = {exercise: found for exercise in course.exercises if (found := index.find(exercise.name))}
     begun = {exercise for exercise, found in present.items() if not index.is_stub(found)}
-    units = {exercise.unit for exercise in exercises if exercise.result != PROGRAM}
+    units = {exercise.unit for exercise in exercises if exercise.callee}
     lacks_a_unit = not units <= {exercise.unit for exercise in exercises if exercise in present}
     return lacks_a_unit or (bool(begun and exercises) and begun.isdisjoint(exercises))

@@ -86,11 +86,11 @@ def task_of(course: Course, exercise: Exercise) -> ExamTask:
         node = file and file.definitions(exercise.subject.class_name)[exercise.name]
         return task._replace(**read(exercise, ast.get_docstring(node) or "")) if node and read else task
     if isinstance(exercise, Tested):
-        task = task._replace(result="value" if exercise.name in exercise.outline.stubs else PROGRAM)
+        task = task._replace(result=PROGRAM if exercise.is_whole_file else "value")
     asked = ExamExercise(task)
     if not exercise.solution or not (file := part.file_of(asked)):
         return task
-    asked.solution = replace(exercise.solution, file=file, is_program=task.result == PROGRAM)
+    asked.solution = replace(exercise.solution, file=file, callee=asked.callee)
     reference = reference_for(course, asked)
     starter = next((path for path in course.files("starters") if path.name == course.student_file(exercise)), None)
     written, typed = list(_written(reference, starter)), list(_typed(reference))

@@ -7,7 +7,6 @@ from grader.core.imports import imported
 from grader.core.texts import Texts
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.course.programs import PROGRAM
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class Selection:
 
 
 def _builds_on(later: Exercise, earlier: Exercise) -> bool:
-    if earlier.result == PROGRAM or earlier.method:
+    if earlier.method or not earlier.callee:
         return earlier.method and later.method
     files = [exercise.solution and exercise.solution.file for exercise in (later, earlier)]
     if files[0] and files[1] and files[1].path.stem in imported("", files[0].text):

@@ -7,7 +7,6 @@ from grader.core.source import parsed
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.course.namespaces import bound_in
-from grader.course.programs import PROGRAM
 from grader.course.snippets import merged
 from grader.course.suites import Tested
 from grader.teacher.material.selection import Selection
@@ -51,8 +50,8 @@ def skeleton(
     if parts.has_class:
         blocks.append(_class(parts, selection))
     functions = [exercise for exercise in here if not exercise.method]
-    blocks += [marked(e, parts, selection) for e in sorted(functions, key=lambda e: e.result == PROGRAM)]
-    has_program = any(exercise.result == PROGRAM for exercise in functions)
+    blocks += [marked(e, parts, selection) for e in sorted(functions, key=lambda e: not e.callee)]
+    has_program = not all(exercise.callee for exercise in functions)
     if (trial := parts.texts.entry("skeleton.trial")) and parts.has_class and not has_program:
         code = f"# {parts.texts('skeleton.try_out')}\n{trial}"
         blocks.append(f'if __name__ == "__main__":\n{textwrap.indent(code, INDENT)}')

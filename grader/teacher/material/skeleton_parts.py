@@ -20,7 +20,6 @@ from grader.course.one_file.classes import is_exception, public_methods
 from grader.course.one_file.exercises import is_from_one_file
 from grader.course.one_file.parameters import keyword_parameters, passed_parameters
 from grader.course.one_file.statement import statement_of
-from grader.course.programs import PROGRAM
 from grader.course.snippets import class_named, span
 from grader.course.source_file import Definition
 from grader.teacher.material.plain_code import body_of, without_annotations, without_comments
@@ -60,7 +59,7 @@ class SkeletonParts:
         pasted = {name for file in self._given_files for node in file.tree.body for name in bound_in(node)}
         secret = set(map(self._name, course.exercises)) | pasted
         self._ready = self._with_what_they_use(ready, secret)
-        uses = {e: self._used(self._definition(e)) for e in selection.given if e in shown and not _runs(e)}
+        uses = {e: self._used(self._definition(e)) for e in selection.given if e in shown and e.callee}
         self._for_solved = self._with_what_they_use(set().union(*uses.values()), secret) - self._ready
 
     def unsolved_needs(self) -> list[tuple[str, str]]:
@@ -105,7 +104,7 @@ class SkeletonParts:
 
     def _exercise(self, exercise: Exercise) -> str:
         is_solved = exercise in self._selection.given
-        if _runs(exercise):
+        if not exercise.callee:
             return self._program(exercise, is_solved)
         node, is_typed = self._definition(exercise), is_from_one_file(exercise)
         if is_solved:
@@ -157,7 +156,7 @@ class SkeletonParts:
 
     def _in_statement(self, exercise: Exercise) -> set[str]:
         """What a student needs to write the exercise: the values of its defaults, and its file's own exceptions."""
-        if _runs(exercise):
+        if not exercise.callee:
             return set()
         node, file = self._definition(exercise), exercise.solution and exercise.solution.file
         stub = parsed(self.exercises[exercise]) if exercise not in self._selection.given else node
@@ -220,10 +219,6 @@ class SkeletonParts:
 
     def _name(self, exercise: Exercise) -> str:
         return f"{self.class_name}.{exercise.name}" if exercise.method else exercise.name
-
-
-def _runs(exercise: Exercise) -> bool:
-    return exercise.result == PROGRAM
 
 
 def _decorators(node: Definition) -> str:

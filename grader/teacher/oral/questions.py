@@ -13,7 +13,6 @@ from grader.core.message import Message
 from grader.core.recording import Compound, Held, Step, written
 from grader.core.result import Picture
 from grader.course.exercise import Exercise
-from grader.course.programs import PROGRAM
 from grader.judge.replay import replay
 from grader.sandbox.recording import Recording, record
 from grader.sandbox.runner import Runner
@@ -107,14 +106,13 @@ class Asker:
 
     def scene(self) -> Scene:
         call, blocks = self.case[-1], list[tuple[Message, str]]()
-        if self.exercise.result != PROGRAM:
-            bare = tuple(one.but(typed=None, files=None, watch=None) for one in self.case)
-            code = replay(self.exercise, bare, None, uses_chance=False) or ""
+        bare = tuple(one.but(typed=None, files=None, watch=None) for one in self.case)
+        if code := replay(self.exercise, bare, None, uses_chance=False):
             blocks.append((Message("oral.called" if len(self.case) == 1 else "oral.last_call"), code.strip()))
         if call.typed:
             blocks.append((Message("oral.typed"), "\n".join(f"{line} ⏎" for line in call.typed)))
         blocks += [(Message("oral.in_file", file=name), text) for name, text in self._files().items()]
-        return Scene([Message("oral.run", file=self.program.file)] * (self.exercise.result == PROGRAM), blocks)
+        return Scene([Message("oral.run", file=self.program.file)] * (not code), blocks)
 
     def _files(self) -> dict[str, str]:
         """Those that the call or a line that ran names."""

@@ -18,7 +18,6 @@ from grader.core.source import Index
 from grader.core.teacher_folder import teacher_folder
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.course.programs import PROGRAM
 from grader.course.snippets import merged
 
 _LABELS = ("right", "wrong", "small", "empty", "slight")  # slight: wrong, but known to pass
@@ -78,7 +77,7 @@ def catalogue(course: Course, exercises: Sequence[Exercise]) -> list[Entry]:
                     name=f"{exercise.name}/{path.name}",
                     exercise=exercise,
                     label=prefix if prefix in _LABELS else "wrong",
-                    program=course.reference_program(file, snippet if exercise.result == PROGRAM else source),
+                    program=course.reference_program(file, source if exercise.callee else snippet),
                     is_built_in=path in built_in,
                     diagnoses=frozenset(key.strip() for line in listed for key in line.split(",")),
                     can_be_replayed=path in built_in and "# No replay:" not in snippet,

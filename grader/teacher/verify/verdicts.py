@@ -14,7 +14,6 @@ from grader.core.source import parsed
 from grader.core.texts import brief
 from grader.course.exercise import Check, Exercise
 from grader.course.loading import Course
-from grader.course.programs import PROGRAM
 from grader.course.snippets import class_named, merged
 from grader.course.suites import Tested
 from grader.judge.asking.failure import CheckFault
@@ -117,7 +116,7 @@ def constant_entries(judges: Judges, exercise: Exercise) -> Iterator[tuple[str, 
 
 def _answering(course: Course, exercise: Exercise, constant: str) -> str:
     """A program in which the exercise, or each method of its class, gives this constant."""
-    if exercise.result == PROGRAM:
+    if not exercise.callee:
         return f"print({constant})"
     reference = course.reference(course.student_file(exercise))
     owner, names = exercise.subject.class_name, [exercise.name]

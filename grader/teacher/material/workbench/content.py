@@ -16,7 +16,6 @@ from grader.core.digest import digest
 from grader.core.source import parsed
 from grader.core.texts import Texts
 from grader.course.exercise import Exercise
-from grader.course.programs import PROGRAM
 from grader.course.proofs import proofs_for
 from grader.reports.wording import Wording
 from grader.teacher.material.lessons.blocks import Block
@@ -139,7 +138,7 @@ def _stub(source: str, exercise: Exercise, class_name: str) -> ast.FunctionDef |
         found = _definitions(parsed(source))
         if exercise.method:
             found = [member for one in found if one.name == class_name for member in _definitions(one)]
-        return next((one for one in found if one.name == exercise.name and exercise.result != PROGRAM), None)
+        return next((one for one in found if one.name == exercise.callee), None)
     return None
 
 
