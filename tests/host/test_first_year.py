@@ -180,6 +180,19 @@ def test_a_row_of_numbers_varies_in_length_only_where_it_is_open(tmp_path):
     assert all(passes(name, row + "print(sorted(row)[-1])") for name in ("top", "listed"))
 
 
+def test_a_line_that_announces_a_row_s_length_keeps_to_it(tmp_path):
+    start = '"""Print the answer.\n\nTyped: 3 | 3 5 8\n"""\nn, row = int(input()), list(map(int, input().split()))\n'
+    whole, counted = "print(sum(row))", "print(sum(row[i] for i in range(n)))"
+    solutions = {"whole": whole, "counted": counted, "sought": "print(row.count(n))"}
+    course_with(tmp_path, **{name: start + code for name, code in solutions.items()})
+
+    def passes(name, code):
+        return not judge(tmp_path, name).grade(Program(f"{name}.py", start + code), jobs=1).exercises[0].first_problem
+
+    assert passes("whole", counted) and passes("counted", whole)
+    assert not passes("counted", "print(sum(row[:3]))") and not passes("sought", "print(row.count(len(row)))")
+
+
 def test_the_line_that_printed_a_difference_is_named(sheet):
     assert graded(sheet, *changed("till", "round(", "int(")).first_problem.feedback.place.code.startswith(
         'print("Cents'

@@ -2,14 +2,16 @@
 like the ones it got there. So menus, counted loops and loops with an end mark all stay valid.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 
 from grader.core.call import Answer, Call, Case, Read, Watch
 from grader.course.channels.dialogue import patterns_of
 from grader.course.one_file.statement import Range, Typed
-from grader.course.one_file.values.lines import PLAIN_NUMBER, Draw, Lines
+from grader.course.one_file.values.lines import PLAIN_NUMBER, Draw, Lines, glue_of
 from grader.course.one_file.values.traits import behaviour
 from grader.host.cases.candidates import Pool
 from grader.host.cases.reference_answers import fault_of, problem_of
@@ -39,6 +41,7 @@ class _Place:
     shown_in: tuple[Case, int] | None = None  # a run that reads here, and which of its lines
     is_choice: bool = False  # its words only choose a way, so others would mean nothing
     open_rows: list[str] = field(default_factory=list)  # examples that could as well hold more numbers, or fewer
+    counts: tuple[int, str] | None = None  # its number is the length of the row at this place, which has this glue
     draws: list[Draw] = field(default_factory=list)
     usual: list[str] = field(default_factory=list)  # many draws
 
@@ -61,6 +64,7 @@ class Typist:
         if not self._places:
             self._ask([self._case(()) for _ in self._questions[1:]])
             return examples
+        self._find_counts()
         self._find_open_rows()
         for place in self._places.values():
             self._prepare(place)
@@ -129,7 +133,40 @@ class Typist:
         place.draws += [lines.rows_like(row) for row in place.open_rows * 4]
         if literal := examples + place.unusual:
             place.draws.append(lambda: self._chance.choice(literal))
-        place.usual = [self._chance.choice(place.draws)() for _ in range(60 * bool(place.draws))]
+        place.usual = [self._chance.choice(place.draws)() for _ in range(60 * bool(place.draws and not place.counts))]
+
+    def _find_counts(self) -> None:
+        """Lines that announce the length of the row after them, in every example."""
+        pairs = [(run, n, *pair) for run in self._shown for n, pair in enumerate(pairwise(_reads(run)))]
+        for run, n, first, second in pairs:
+            place, row = self._places[first.place], second.line or ""
+            if (
+                first.place == second.place
+                or place.ranges
+                or place.enders
+                or place.counts
+                or not (glue := glue_of(row))
+            ):
+                continue
+            own = ((one, other) for _, _, one, other in pairs if one.place == first.place)
+            if all(one.line == str(len((other.line or "").split(glue))) for one, other in own) and self._is_count(
+                run, n, row.rpartition(glue)[0]
+            ):
+                place.counts = second.place, glue
+                self._places[second.place].open_rows.append(row)
+
+    def _is_count(self, run: Case, number: int, shorter: str) -> bool:
+        """No larger one gives another answer, and with one less the solution ignores it or the row's last number."""
+        typed = run[0].typed or ()
+        count = int(typed[number])
+        less = _with(run, number, str(count - 1))
+        larger = (
+            line for line in (str(count + 1), "9999", *re.findall(r"\d+", typed[number + 1])) if int(line) > count
+        )
+        tries = [less, [*less[: number + 1], shorter, *less[number + 2 :]], *(_with(run, number, n) for n in larger)]
+        outcomes = self._reference.answered([self._case(lines, None, run) for lines in tries], _MOST_BRANCHES)
+        whole, cut, *others = (_gist(got) if isinstance(got, tuple) else None for got in outcomes)
+        return whole in (_gist(run), cut) and all(other in (None, _gist(run)) for other in others)
 
     def _find_open_rows(self) -> None:
         """Those for which the solution gets through with one more number, and lets it count."""
@@ -164,9 +201,9 @@ class Typist:
     def _new_run(self) -> Case:
         if self._chance.random() < 0.2:
             typed = self._spelt(self._chance.choice(self._signature.typed))
-            return self._case(
-                typed[: self._chance.choice((len(typed), self._chance.randint(0, len(typed))))], self._stocks()
-            )
+            end = self._chance.choice((len(typed), self._chance.randint(0, len(typed))))
+            is_tied = any(place.counts for place in self._places.values())
+            return self._case(typed if is_tied else typed[:end], self._stocks())
         return self._case((), self._stocks())
 
     def _stocks(self) -> Watch:
@@ -183,6 +220,10 @@ class Typist:
             ender = chance.sample(place.enders, min(1, len(place.enders)))
             stock: list[str | None] = [*chance.choices(few, k=rounds * bool(few)), *ender]
             stocks[number] = (*stock, *chance.choices([*few * 2, *ender], k=_SPARE_LINES))
+        for number, place in self._places.items():
+            if place.counts:
+                rows, glue = stocks[place.counts[0]], place.counts[1]
+                stocks[number] = tuple(row and str(len(row.split(glue))) for row in rows)
         return Watch(stocks=(*stocks.items(), (0, tuple(chance.choices(met or [""], k=_SPARE_LINES)))))
 
     def _fits(self, line: str, place: _Place) -> bool:
@@ -201,7 +242,7 @@ class Typist:
         """Also after one that was taken up, as a divisor of 0 matters only after the sign for division."""
         spots = [place.shown_in for place in self._places.values() if place.shown_in]
         for count, (run, number) in enumerate(spots):
-            if count < _MOST_SPOTS and (place := self._places.get(_reads(run)[number].place)):
+            if count < _MOST_SPOTS and (place := self._places.get(_reads(run)[number].place)) and not place.counts:
                 for found in self._unusual_runs(run, number, place):
                     spots += [(found, number + 1)] * (number + 1 < len(found[0].typed or ()))
 

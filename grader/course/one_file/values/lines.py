@@ -64,20 +64,18 @@ class Lines:
 
     def longer(self, line: str) -> list[str]:
         """A row of numbers with one more, large or small. There are none if the statement says how many it has."""
-        if not (row := _ROW.fullmatch(line)):
+        if not (glue := glue_of(line)):
             return []
-        parts = line.split(row[1])
+        parts = line.split(glue)
         count = _COUNTS.get(len(parts), len(parts))
         fixed = rf"(?<!least )(?<!mindestens )(?<![\d,;:] )(?<![\w.,])({count}|{len(parts)}) (?!or |oder )[^\W\d]"
         if re.search(fixed, self._statement, re.IGNORECASE):
             return []
-        return [line + row[1] + more for more in dict.fromkeys([*parts, "1", "2", "0", "9999"])]
+        return [line + glue + more for more in dict.fromkeys([*parts, "1", "2", "0", "9999"])]
 
     def rows_like(self, line: str) -> Draw:
         """Of any length."""
-        row = _ROW.fullmatch(line)
-        assert row
-        return self._row([line.split(row[1])], row[1])
+        return self._row([line.split(glue := glue_of(line))], glue)
 
     def unusual(self, example: str) -> Iterator[str]:
         """It with one part replaced by something that the examples do not show, the likeliest to be meant first."""
@@ -190,6 +188,11 @@ class Lines:
             return word.lower() if model.islower() else word.upper() if model.isupper() else word.capitalize()
 
         return draw
+
+
+def glue_of(line: str) -> str:
+    """What stands between the numbers, if it is a row of them."""
+    return row[1] if (row := _ROW.fullmatch(line)) else ""
 
 
 def _compared(tree: ast.AST) -> Iterator[list[str]]:
