@@ -113,7 +113,8 @@ def test_a_misspelt_exercise_is_not_started_and_says_so():
 
 
 def test_an_exercise_that_needs_an_unfinished_one_says_which():
-    result = graded(starting("neighbours", "x, y = c\nraise NotImplementedError"), "neighbours,bfs")
+    begun = having("def neighbours(self, c):\n    x, y = c\n    raise NotImplementedError")
+    result = graded(begun, "neighbours,bfs")
     assert [exercise.status for exercise in result.exercises] == ["not-started", "failed"]
     assert "Finish neighbours first" in WORDS.say(feedback(result).finding)
 

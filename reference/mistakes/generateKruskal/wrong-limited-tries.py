@@ -1,4 +1,5 @@
 # Draws 5 n walls at random, which now and then leaves the maze in pieces.
+# Diagnoses: generate.cause.stops_early
 import random
 
 
