@@ -32,7 +32,7 @@ def said(key: str, **values: object) -> str:
 
 
 def install(extras: str) -> None:
-    from grader.core.installing import cause_of_failure
+    from grader.core.install.installing import cause_of_failure
 
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
     pip += ["--only-binary", IN_RUST, "--editable", f".{extras}"]

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from grader.core.package import PACKAGE
+from grader.core.install.package import PACKAGE
 from grader.core.texts import Texts
 from grader.teacher.material.workbench.compiling import SCRIPTS
 from grader.teacher.material.workbench.tools import Tools

@@ -22,8 +22,8 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.source import Index
-from grader.core.teacher_folder import teacher_folder
 from grader.course.loading import load_course
 from grader.course.snippets import merged
 from grader.host.threads import cores

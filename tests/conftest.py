@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from grader.core.package import PACKAGE
+from grader.core.install.package import PACKAGE
 from grader.core.texts import Texts
 
 TOPICS = {path.stem for path in PACKAGE.glob("*/texts/en/*.toml")}

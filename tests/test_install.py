@@ -10,8 +10,8 @@ from importlib.metadata import packages_distributions
 import pytest
 from submissions import RIGHT, judge
 
-from grader.core.installing import cause_of_failure
-from grader.core.package import PACKAGE
+from grader.core.install.installing import cause_of_failure
+from grader.core.install.package import PACKAGE
 from grader.sandbox.component import BUILDER
 
 PROJECT = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))

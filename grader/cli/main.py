@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from grader.cli.parser import language_in, parser_for
 from grader.core.errors import GraderError, UsageError
 from grader.core.texts import Texts, printable, run_language, spell_out_on_console
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 
 
 def main(argv: Sequence[str] | None = None) -> int:

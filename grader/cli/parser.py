@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grader.core.package import built_in_manifest
+from grader.core.install.package import built_in_manifest
 from grader.core.texts import LANGUAGES, Texts
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 
 _ORDER = "check show carry update open grade oral demo workbench handout publish bundle prepare verify"
 

@@ -14,22 +14,22 @@ from typing import Any
 
 from grader.core.digest import digest_of_files
 from grader.core.errors import GraderError, UsageError
+from grader.core.install.package import MANIFEST, PACKAGE, built_in_course
 from grader.core.message import Message
-from grader.core.package import MANIFEST, PACKAGE, built_in_course
 from grader.core.program import Program
 from grader.core.texts import Texts
-from grader.course import suites
-from grader.course.edition import edition
 from grader.course.exam import stored_exam
 from grader.course.exercise import GIVEN, Exercise
-from grader.course.manifest import Manifest, manifests
-from grader.course.namespaces import bound_in, global_names, joined
+from grader.course.folder.edition import edition
+from grader.course.folder.manifest import Manifest, manifests
+from grader.course.folder.namespaces import bound_in, global_names, joined
+from grader.course.folder.source_file import SourceFile
 from grader.course.one_file.exercises import Outline, is_from_one_file, outlines_in
 from grader.course.solution import ANSWERS, Solution
-from grader.course.source_file import SourceFile
 from grader.course.student_files import as_program, kept_apart, seen_from
 from grader.course.subject import NO_OBJECT, Subject
-from grader.course.tested_files import left_untested, stored_outline, tried_outline
+from grader.course.tested import suites
+from grader.course.tested.tested_files import left_untested, stored_outline, tried_outline
 
 OUTLINES = f"{ANSWERS}/outlines.json"
 LAYOUT = f"{ANSWERS}/files.json"

@@ -12,10 +12,10 @@ from grader.core.call import Case, Comparison, Watch
 from grader.core.errors import GraderError
 from grader.core.message import Message
 from grader.core.program import Program
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.one_file.classes import classes_in, views
 from grader.course.one_file.restrictions import Restrictions, restrictions_in
 from grader.course.one_file.statement import comparison_in, statement_of
-from grader.course.source_file import Definition, SourceFile
 
 if TYPE_CHECKING:
     from grader.course.one_file.signature import Signature

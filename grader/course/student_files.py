@@ -11,9 +11,9 @@ from pathlib import PurePosixPath
 from grader.core.imports import imported, module_name
 from grader.core.message import Message
 from grader.core.program import Program
-from grader.course.manifest import Manifest
-from grader.course.source_file import SourceFile
-from grader.course.tested_files import files_of_tests, modules_named_in
+from grader.course.folder.manifest import Manifest
+from grader.course.folder.source_file import SourceFile
+from grader.course.tested.tested_files import files_of_tests, modules_named_in
 
 
 def kept_apart(manifest: Manifest, solutions: Sequence[SourceFile]) -> list[SourceFile]:

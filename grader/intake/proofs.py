@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 from grader.core.texts import LANGUAGES, Texts
 from grader.intake.notebooks.cells import UnreadableNotebook, read_cells
 

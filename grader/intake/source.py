@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.imports import imported, module_name
 from grader.core.message import Message
 from grader.core.program import Program
 from grader.core.source import Index
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.course.loading import Course, load_course
 from grader.intake.pasting import as_meant
 

@@ -15,7 +15,7 @@ from grader.core.result import ExerciseResult, Note
 from grader.course.exercise import GIVEN, Exercise
 from grader.course.loading import Course
 from grader.course.student_files import as_program
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.judge.asking.case_set import CaseSource
 from grader.judge.asking.examination import Examination
 from grader.judge.asking.failure import CheckFault

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.core.source import margin
 from grader.mazes.maze import Cell, Edge, Maze

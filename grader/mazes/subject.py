@@ -49,12 +49,12 @@ class Laby(Subject):
                 yield (*case[:-1], case[-1].but(marks=dict(part)))
 
     def fits_title(self, check: str, call: Call) -> bool:
-        from grader.mazes.promises import PROMISES  # an exam has none
+        from grader.mazes.checking.promises import PROMISES  # an exam has none
 
         return check not in PROMISES or bool(PROMISES[check](call))
 
     def right_answers(self, names: Collection[str], cases: Iterable[Case]) -> str:
-        from grader.mazes.right_answers import table_source  # an exam has none
+        from grader.mazes.checking.right_answers import table_source  # an exam has none
 
         return table_source(names, (call.maze for case in cases for call in case))
 
@@ -79,7 +79,7 @@ class Laby(Subject):
         return next((one for one in reversed(read) if _shape(one[0][-1].maze) == _shape(picture.maze)), None)
 
     def suspects(self, code: Code) -> Iterable[Suspect]:
-        from grader.mazes.suspects import suspects  # a right answer needs none
+        from grader.mazes.checking.suspects import suspects  # a right answer needs none
 
         return suspects(code)
 

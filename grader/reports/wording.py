@@ -12,7 +12,7 @@ from grader.core.texts import Texts, printable
 from grader.course import comparing
 from grader.course.loading import Course
 from grader.course.one_file.exercises import is_from_one_file
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.reports.slip_kinds import is_typo, kind_of
 
 Mends = Literal["hidden", "line", "edit"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.core.message import Message
-from grader.course.suites import Suite
+from grader.course.tested.suites import Suite
 from grader.sandbox.wire import Accident
 
 COLLECTING = ""

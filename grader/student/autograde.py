@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Program
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.host.files import write_atomically
 from grader.host.local_judge import LocalJudge
 from grader.intake.folders.submission import read_submission

@@ -12,7 +12,7 @@ from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.texts import LANGUAGES, brief, run_language
-from grader.course.edition import Edition, edition
+from grader.course.folder.edition import Edition, edition
 from grader.course.loading import Course, load_course
 from grader.host.local_judge import LocalJudge
 from grader.intake.notebooks.history import as_last_run, without_crashes

@@ -17,7 +17,7 @@ from grader.core.options import Options
 from grader.core.result import Result
 from grader.core.source import Index
 from grader.core.texts import LANGUAGES, Texts, run_language, spell_out_on_console
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.course.loading import load_course
 from grader.host.local_judge import LocalJudge
 from grader.intake.source import read_program

@@ -13,12 +13,12 @@ from itertools import count
 from pathlib import Path
 
 import grader
-from grader.core.decoding import text_of
 from grader.core.digest import digest_of_files
-from grader.core.package import PACKAGE
+from grader.core.formats.decoding import text_of
+from grader.core.install.package import PACKAGE
 from grader.core.source import Index
 from grader.core.texts import Texts
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.course.loading import load_course
 from grader.host.files import write_atomically
 

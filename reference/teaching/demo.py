@@ -5,8 +5,8 @@ import re
 import textwrap
 from fractions import Fraction
 
-from grader.core.teacher_folder import teacher_folder
-from grader.course.proofs import proofs
+from grader.core.install.teacher_folder import teacher_folder
+from grader.course.folder.proofs import proofs
 from grader.course.snippets import merged
 from grader.teacher.gradebook.marking import marks_sheet
 from grader.teacher.gradebook.marking.spreadsheets import table_bytes

@@ -10,7 +10,7 @@ from math import dist
 from string import ascii_lowercase
 from typing import Any
 
-from grader.core.teacher_folder import teacher_folder
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.texts import Texts
 from grader.mazes import facts
 from grader.mazes.drawing.picture import Picture

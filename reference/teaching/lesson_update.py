@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from grader.core.teacher_folder import teacher_folder
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.texts import LANGUAGES, Texts
+from grader.course.folder.proofs import marking_guide, proofs
 from grader.course.loading import load_course
-from grader.course.proofs import marking_guide, proofs
 from grader.host.files import write_atomically
 from grader.teacher.material.lessons.lesson_text import proofs_file
 from grader.teacher.material.skeleton import skeleton

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from grader.cli.parser import commands, parser_for
-from grader.core.package import PACKAGE
+from grader.core.install.package import PACKAGE
 from grader.core.texts import LANGUAGES, Texts
 
 CATALOGUES = sorted(PACKAGE.glob("*/texts/en/*.toml"))

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from grader.core.errors import GraderError, UsageError
-from grader.core.package import built_in_course
+from grader.core.install.package import built_in_course
 from grader.core.texts import Texts
+from grader.course.folder.proofs import proofs, proofs_for
 from grader.course.loading import load_course
-from grader.course.proofs import proofs, proofs_for
 from grader.teacher.material.lessons.lesson import lesson_files
 from grader.teacher.material.skeleton import skeleton
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from grader.course.folder.source_file import SourceFile
 from grader.course.one_file.shapes import spots
 from grader.course.one_file.signature import Signature
 from grader.course.one_file.simplifying import simpler
 from grader.course.one_file.values.themes import Theme
 from grader.course.one_file.values.variation import Variation
 from grader.course.one_file.values.vocabulary import Vocabulary
-from grader.course.source_file import SourceFile
 from grader.host.cases.hypothesis_cases import draw
 
 SOURCE = '''

@@ -2,10 +2,10 @@
 
 import pytest
 
+from grader.course.folder.source_file import SourceFile
 from grader.course.one_file.exercises import is_program
 from grader.course.one_file.statement import leaves_arguments_alone, names_attribute, quotes
 from grader.course.one_file.values.vocabulary import special_letters_in
-from grader.course.source_file import SourceFile
 
 
 @pytest.mark.parametrize(

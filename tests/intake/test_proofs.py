@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.core.texts import LANGUAGES, Texts
+from grader.course.folder.proofs import proofs
 from grader.course.loading import load_course
-from grader.course.proofs import proofs
 from grader.intake.proofs import named_like_proofs, read_proofs
 from grader.teacher.material.lessons.lesson import lesson_files
 

@@ -7,7 +7,7 @@ from grader.reference.teaching.replays import _Crash, _end
 from known_solutions import known, some, together
 from submissions import COURSE, graded, judge
 
-from grader.mazes.promises import PROMISES
+from grader.mazes.checking.promises import PROMISES
 
 CALLS = {"neighbours": ("isPath", "isConnected", "bfs", "search", "dijkstra"), "hasCycle": ("isTree",)}
 CALLS |= {"isConnected": ("isTree",), "countEdges": ("hasCycle",), "search": ("dfs", "bfs")}

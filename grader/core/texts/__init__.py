@@ -13,9 +13,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
+from grader.core.install.package import PACKAGE, built_in_course
 from grader.core.message import Message
-from grader.core.package import PACKAGE, built_in_course
 
 LANGUAGES = ("en", *sorted({path.parent.name for path in Path(__file__).parent.glob("*/start.toml")} - {"en"}))
 """A language is a folder of catalogues. What it lacks is said in English."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.core.call import CONSTRUCTOR, PROPERTY, SETTER
 from grader.core.source import parsed
+from grader.course.folder.source_file import SourceFile
 from grader.course.one_file.statement import names_attribute, statement_of
-from grader.course.source_file import SourceFile
 
 Classes = Mapping[str, ast.ClassDef]
 

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from grader.core.call import CONSTRUCTOR, EXAMPLE, PROPERTY, Answer, Call, Case, Made
 from grader.course.channels.output import is_same_line
 from grader.course.channels.values import is_same
-from grader.course.namespaces import bound_in
+from grader.course.folder.namespaces import bound_in
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.one_file.classes import Classes, is_exception, method_name, public_methods
 from grader.course.one_file.shapes import as_argument
-from grader.course.source_file import Definition, SourceFile
 
 _AFTER_EXAMPLE = re.compile(r"(?im)^(?:Forbidden|Required|Typed|Compare|Tolerance):")
 

@@ -11,13 +11,13 @@ from typing import Literal, NamedTuple
 from grader.course.channels.output import other_greeting
 from grader.course.comparing import equals_reference, in_the_right_form, keeps_restrictions
 from grader.course.exercise import Cases, Check, Exercise, Kind
-from grader.course.namespaces import bound_in, global_names, is_trial
+from grader.course.folder.namespaces import bound_in, global_names, is_trial
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.one_file.classes import is_exception
 from grader.course.one_file.parameters import passed_parameters
 from grader.course.one_file.restrictions import restrictions_in
 from grader.course.one_file.statement import Node, comparison_in, typed_runs
 from grader.course.programs import PROGRAM
-from grader.course.source_file import Definition, SourceFile
 
 Part = Literal["allowed", "everyday", "harder", "edges", "all"]
 

@@ -5,7 +5,7 @@ import keyword
 import re
 from typing import NamedTuple
 
-from grader.course.source_file import Definition, SourceFile
+from grader.course.folder.source_file import Definition, SourceFile
 
 _LINE = re.compile(r"^[ \t]*(Forbidden|Required):(.*(?:(?<=,)\n.*)*)", re.MULTILINE | re.IGNORECASE)
 _LOOPS = ("for", "while")

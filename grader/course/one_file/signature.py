@@ -14,13 +14,13 @@ from itertools import chain
 from typing import Any
 
 from grader.core.call import CONSTRUCTOR, EXAMPLE, Call, Case, Held, Made
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.one_file.classes import OPERATORS, attributes, classes_in, lineage, method_name, public_methods
 from grader.course.one_file.examples import example_cases, sessions_in
 from grader.course.one_file.parameters import keyword_parameters, passed_parameters
 from grader.course.one_file.shapes import CHOICE, OBJECT, RECORD, UNION, NotDrawable, Shape, shape_of, spots
 from grader.course.one_file.simplifying import simpler
 from grader.course.one_file.statement import Node, statement_of, typed_runs
-from grader.course.source_file import Definition, SourceFile
 
 SECOND = (False, True)
 """Whether a step is for the second object."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.core.call import Comparison
-from grader.course.source_file import Definition, SourceFile
+from grader.course.folder.source_file import Definition, SourceFile
 
 Node = Definition | ast.Module
 

@@ -12,7 +12,7 @@ from grader.course.exercise import Cases, Exercise
 from grader.course.loading import LAYOUT, OUTLINES, Course
 from grader.course.one_file.exercises import Drawn, is_from_one_file, outline_of
 from grader.course.solution import StoredCases, stored_name
-from grader.course.suites import STORED_SUITES, Tested
+from grader.course.tested.suites import STORED_SUITES, Tested
 from grader.host.cases.case_bank import CaseBank, seals_name
 from grader.host.cases.reference_answers import reference_for
 from grader.judge.asking.case_set import families

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from grader.core.package import PACKAGE
-from grader.course.edition import OWN_COURSE
+from grader.core.install.package import PACKAGE
+from grader.course.folder.edition import OWN_COURSE
 
 _REFUSED = {
     *("subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.fork", "os.startfile", "os.kill"),

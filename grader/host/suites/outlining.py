@@ -3,9 +3,9 @@
 from functools import partial
 
 from grader.core.digest import digest, digest_of_files
+from grader.core.install.package import PACKAGE
 from grader.core.limits import Limits
-from grader.core.package import PACKAGE
-from grader.course.suites import Material, Outline
+from grader.course.tested.suites import Material, Outline
 from grader.host.cache import recall, remember
 from grader.sandbox.protocol import Instance, Sandbox
 

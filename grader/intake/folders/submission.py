@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.course.loading import Course
 from grader.intake.folders import limits, names

@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 
 _BLOCKS = frozenset(("p", "div", "li", "pre", "tr", "h1", "h2", "h3", "h4", "h5", "h6"))
 _UNSEEN = frozenset(("head", "title", "script", "style"))

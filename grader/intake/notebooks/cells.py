@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.core.source import HEAD
 

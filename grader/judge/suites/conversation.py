@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from grader.core.message import Message
-from grader.course.suites import Suite, Test
+from grader.course.tested.suites import Suite, Test
 from grader.judge.suites import lending
 from grader.judge.suites.missing import Missing
 from grader.judge.suites.surroundings import Surroundings

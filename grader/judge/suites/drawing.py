@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from grader.course.suites import Suite
+from grader.course.tested.suites import Suite
 from grader.sandbox.test_runs import Report
 
 _running: list[str] = []

@@ -8,7 +8,7 @@ from typing import Any
 from grader.core.message import Message
 from grader.core.program import Place
 from grader.core.result import Feedback, Finding
-from grader.course.suites import Test
+from grader.course.tested.suites import Test
 from grader.judge.asking.accidents import finding_for
 from grader.judge.asking.failure import CheckFault
 from grader.judge.asking.failure import Failure as FailedCase

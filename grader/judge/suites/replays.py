@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.core.call import Answer, Call, Case
 from grader.core.result import Finding
 from grader.course.exercise import Cases, Exercise
-from grader.course.suites import TESTS, Test
+from grader.course.tested.suites import TESTS, Test
 from grader.judge.asking.case_set import CaseSet
 from grader.judge.asking.examination import Examination
 from grader.judge.suites.transcripts import essence, outermost

@@ -19,7 +19,7 @@ from typing import Any
 import pytest
 
 from grader.core.digest import digest
-from grader.course.suites import Suite, holds_tests, is_secret
+from grader.course.tested.suites import Suite, holds_tests, is_secret
 from grader.judge.suites import drawing
 from grader.judge.suites.conversation import Conversation, Halted
 from grader.judge.suites.failures import failure_of, place

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from grader.course.suites import Suite
+from grader.course.tested.suites import Suite
 from grader.judge.suites.transcripts import standing_alone
 from grader.sandbox.runner import Runner
 from grader.sandbox.test_runs import COLLECTING, Failure, Job, Report

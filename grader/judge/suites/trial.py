@@ -11,12 +11,12 @@ from grader.core.errors import UsageError
 from grader.core.imports import imported, module_name
 from grader.core.message import Message
 from grader.core.source import parsed
-from grader.course.namespaces import bound_in, is_trial
+from grader.course.folder.namespaces import bound_in, is_trial
+from grader.course.folder.source_file import Definition
 from grader.course.one_file.classes import is_exception
-from grader.course.source_file import Definition
-from grader.course.stubs import is_begun, stub_of
 from grader.course.student_files import as_program
-from grader.course.suites import Material, Outline, Suite, Test, holds_tests, is_secret
+from grader.course.tested.stubs import is_begun, stub_of
+from grader.course.tested.suites import Material, Outline, Suite, Test, holds_tests, is_secret
 from grader.judge.suites.runs import reports_of
 from grader.judge.suites.transcripts import Script, standing_alone
 from grader.sandbox.protocol import Sandbox, Stopped

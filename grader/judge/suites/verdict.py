@@ -8,7 +8,7 @@ from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Place
 from grader.core.result import CheckResult, ExerciseResult, Feedback, Finding, Mend
-from grader.course.suites import BEGUN, Tested
+from grader.course.tested.suites import BEGUN, Tested
 from grader.judge.starters import is_unchanged, rounded_down
 from grader.judge.suites.runs import reports_of
 from grader.judge.verdict import absent_result, defined_at, unchanged_result

@@ -8,12 +8,12 @@ from grader.course import Message
 from grader.course.evidence import Code, Evidence
 from grader.course.exercise import Diagnosis
 from grader.mazes import facts
+from grader.mazes.checking.suspects import in_the_code
 from grader.mazes.generate import measures, probes
 from grader.mazes.generate.cases import Board, board_of
 from grader.mazes.generate.chance import TINY_BOARDS
 from grader.mazes.generate.trees import Tree, cut_off_cells, inner_walls, tree_of, walls_no_search_leaves
 from grader.mazes.maze import Cell, Maze
-from grader.mazes.suspects import in_the_code
 
 _ENOUGH_CELLS = 32  # in a few tiny mazes, different mistakes look the same
 _FORKS_OF_A_COIN = 9  # at newest = 0.9; a list out of order makes about 7, a fair coin about 11

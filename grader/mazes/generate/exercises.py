@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Kind, Rule
-from grader.mazes import first_parts
 from grader.mazes.builders import LARGE_SIDES
+from grader.mazes.checking import first_parts
 from grader.mazes.families import family
 from grader.mazes.generate import chance, diagnoses, probes, trees
 from grader.mazes.generate.cases import (

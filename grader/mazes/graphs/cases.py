@@ -8,6 +8,7 @@ from random import Random
 from grader.course import Call, Case, Cases
 from grader.mazes import builders, facts
 from grader.mazes.builders import Shape, toggled
+from grader.mazes.checking.shrinking import simpler_mazes
 from grader.mazes.families import (
     MEDIUM,
     SMALL,
@@ -23,7 +24,6 @@ from grader.mazes.families import (
 )
 from grader.mazes.maze import Cell, Edge, Maze
 from grader.mazes.reading import maze_of
-from grader.mazes.shrinking import simpler_mazes
 
 Mazes = Callable[[], Iterable[Maze]]
 

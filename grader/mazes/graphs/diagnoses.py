@@ -5,11 +5,11 @@ from itertools import permutations
 
 from grader.course import Answer, Call
 from grader.mazes import builders, facts
-from grader.mazes.flaws import flaw
+from grader.mazes.checking.flaws import flaw
+from grader.mazes.checking.symptoms import Symptoms, first_true
 from grader.mazes.graphs.rules import listed_cells, marked_cells
 from grader.mazes.maze import DIRECTIONS, Cell, Maze
 from grader.mazes.reading import as_marks, as_truth, marks_on, maze_of
-from grader.mazes.symptoms import Symptoms, first_true
 
 _EITHER = r"^elif | or |^else"
 _MINUS_ONE = r"range\(.* - 1"

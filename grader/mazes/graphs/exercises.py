@@ -2,8 +2,10 @@
 
 from grader.course import Exercise
 from grader.course.exercise import Rule
-from grader.mazes import builders, facts, first_parts, forms
-from grader.mazes.closing_checks import add_closing_checks, add_first_checks
+from grader.mazes import builders, facts
+from grader.mazes.checking import first_parts, forms
+from grader.mazes.checking.closing_checks import add_closing_checks, add_first_checks
+from grader.mazes.checking.symptoms import add_diagnoses, sides_swapped
 from grader.mazes.families import any_revisit, family, large_family
 from grader.mazes.graphs import cases as mazes
 from grader.mazes.graphs import diagnoses as why
@@ -11,7 +13,6 @@ from grader.mazes.graphs import path_cases as paths
 from grader.mazes.graphs import rules
 from grader.mazes.graphs.cases import Question
 from grader.mazes.maze import Maze
-from grader.mazes.symptoms import add_diagnoses, sides_swapped
 
 UNIT = "graphs"
 

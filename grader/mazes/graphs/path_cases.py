@@ -7,11 +7,11 @@ from random import Random
 from grader.course import Call, Case
 from grader.mazes import builders, facts
 from grader.mazes.builders import Shape, toggled
+from grader.mazes.checking.flaws import flaw
+from grader.mazes.checking.shrinking import simpler_mazes
 from grader.mazes.families import MEDIUM, SMALL, SQUARE, on_one_maze, revisits, rolls, squared, with_old_marks
-from grader.mazes.flaws import flaw
 from grader.mazes.maze import Cell, Maze
 from grader.mazes.reading import marks_on, maze_of
-from grader.mazes.shrinking import simpler_mazes
 
 
 def walk(maze: Maze, path: Sequence[Cell]) -> Call:

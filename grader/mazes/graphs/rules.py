@@ -7,8 +7,8 @@ from typing import Any
 
 from grader.course import Answer, Call, Finding, Message
 from grader.mazes import facts
+from grader.mazes.checking.flaws import flaw
 from grader.mazes.drawing.picture import Picture
-from grader.mazes.flaws import flaw
 from grader.mazes.maze import Cell, blocks_apart
 from grader.mazes.reading import as_cells, as_marks, as_truth, as_whole, maze_of, shown
 

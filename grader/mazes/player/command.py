@@ -9,7 +9,7 @@ from grader.cli.options import add_options
 from grader.core.errors import UsageError
 from grader.core.options import Options
 from grader.core.texts import run_language
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.host.files import write_atomically
 from grader.host.local_judge import LocalJudge
 from grader.intake.source import read_program

@@ -10,6 +10,7 @@ from grader.course import Call, Case, Cases
 from grader.mazes import builders, facts
 from grader.mazes.arguments import Costs, Lookup, Picks
 from grader.mazes.builders import Shape
+from grader.mazes.checking.shrinking import Simpler, simpler_mazes
 from grader.mazes.facts import Lengths
 from grader.mazes.families import (
     any_revisit,
@@ -24,7 +25,6 @@ from grader.mazes.maze import Cell, Edge, Maze
 from grader.mazes.reading import maze_of
 from grader.mazes.search import terrain, trips
 from grader.mazes.search.trips import Trip
-from grader.mazes.shrinking import Simpler, simpler_mazes
 
 # The costs round a 2x2 maze from the start, and after how many steps that way the goal comes.
 _SQUARES = (

@@ -9,14 +9,14 @@ from grader.course import Answer, Call, Message
 from grader.course.evidence import Cause, within
 from grader.mazes import facts
 from grader.mazes.arguments import Lookup
-from grader.mazes.flaws import flaw
+from grader.mazes.checking.flaws import flaw
+from grader.mazes.checking.suspects import looks_around, taking_the_other_end
+from grader.mazes.checking.symptoms import Symptoms, first_true
 from grader.mazes.maze import Cell, Maze
 from grader.mazes.reading import as_cells, maze_of
 from grader.mazes.search.cases import lengths_of
 from grader.mazes.search.rules import TOLERANCE
 from grader.mazes.search.todo_rules import keeps_the_list
-from grader.mazes.suspects import looks_around, taking_the_other_end
-from grader.mazes.symptoms import Symptoms, first_true
 
 _BY_LIST = {
     "same": "pick_twice",

@@ -2,15 +2,15 @@
 
 from grader.course import Cases, Check, Exercise
 from grader.course.exercise import Rule
-from grader.mazes import first_parts
-from grader.mazes.closing_checks import add_closing_checks, add_first_checks
+from grader.mazes.checking import first_parts
+from grader.mazes.checking.closing_checks import add_closing_checks, add_first_checks
+from grader.mazes.checking.forms import loose_path
+from grader.mazes.checking.symptoms import add_diagnoses, sides_swapped
 from grader.mazes.families import family, squared
-from grader.mazes.forms import loose_path
 from grader.mazes.search import cases as route_cases
 from grader.mazes.search import diagnoses as why
 from grader.mazes.search import rules, todo_rules, trips
 from grader.mazes.search.cases import SearchArguments
-from grader.mazes.symptoms import add_diagnoses, sides_swapped
 
 UNIT = "search"
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from grader.course import Answer, Call, Finding, Message, Trial
 from grader.mazes import builders, facts
 from grader.mazes.arguments import Lookup
+from grader.mazes.checking.flaws import flaw
 from grader.mazes.drawing.picture import Picture
-from grader.mazes.flaws import flaw
 from grader.mazes.maze import Cell
 from grader.mazes.reading import as_cells, maze_of, shown
 from grader.mazes.search.cases import lengths_of

@@ -11,8 +11,8 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from grader.core.digest import digest
-from grader.core.numbers import number
-from grader.core.package import PACKAGE, WEB
+from grader.core.formats.numbers import number
+from grader.core.install.package import PACKAGE, WEB
 from grader.core.result import ExerciseResult, Picture
 from grader.core.texts import Texts, printable
 from grader.host.cache import recall, remember

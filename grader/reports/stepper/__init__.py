@@ -11,7 +11,7 @@ from html import escape
 from typing import Any
 
 from grader.core.call import Answer, Case
-from grader.core.package import WEB
+from grader.core.install.package import WEB
 from grader.core.program import Program
 from grader.core.recording import Step, written
 from grader.core.source import Index

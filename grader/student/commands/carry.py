@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 
 from grader.cli.options import add_options
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.core.texts import Texts, run_language
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.course.loading import load_course
 from grader.host.files import write_atomically
 from grader.intake.carrying import carried

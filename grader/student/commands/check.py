@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from grader.core.options import HOME_SEED, Options
-    from grader.course.edition import edition
+    from grader.course.folder.edition import edition
     from grader.host.local_judge import LocalJudge
     from grader.intake.source import read_program
     from grader.reports.wording import Wording

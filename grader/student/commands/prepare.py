@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from grader.core.options import Options
-    from grader.course.edition import edition
+    from grader.course.folder.edition import edition
     from grader.host.local_judge import LocalJudge
 
     installed = edition()

@@ -7,8 +7,8 @@ import sys
 
 from grader.cli.options import add_options
 from grader.core.errors import UsageError
+from grader.core.install.package import PACKAGE
 from grader.core.message import Message
-from grader.core.package import PACKAGE
 from grader.core.texts import Texts, run_language
 from grader.student.updating import NEEDS, again, installed_needs, own_folder, take_exercises
 from grader.student.working_folder import WorkingFolder

@@ -10,11 +10,11 @@ from html import escape
 from typing import Any
 
 from grader.core.errors import GraderError, UsageError
+from grader.core.install.package import PACKAGE
 from grader.core.options import Options
-from grader.core.package import PACKAGE
 from grader.core.program import Program
 from grader.core.texts import run_language
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.course.loading import load_course
 from grader.intake.source import program_from
 from grader.judge.judge import Judge

@@ -13,13 +13,13 @@ from pathlib import Path
 import tomlkit
 
 from grader.core.errors import UsageError
+from grader.core.install.package import MANIFEST
 from grader.core.message import Message
-from grader.core.package import MANIFEST
 from grader.core.source import Index
 from grader.core.texts import LANGUAGES, Texts
-from grader.course.manifest import Manifest, manifests
+from grader.course.folder.manifest import Manifest, manifests
+from grader.course.folder.source_file import SourceFile
 from grader.course.one_file.exercises import is_program
-from grader.course.source_file import SourceFile
 from grader.host.files import write_atomically
 
 _TYPED, _DATA, _EARLIER = "draft.json", "data", "earlier"

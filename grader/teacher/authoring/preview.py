@@ -13,8 +13,8 @@ from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.texts import brief
 from grader.course.exercise import Exercise
+from grader.course.folder.source_file import SourceFile
 from grader.course.loading import load_course
-from grader.course.source_file import SourceFile
 from grader.host.local_judge import LocalJudge
 from grader.host.wasm import sandbox_for
 from grader.intake.source import program_from

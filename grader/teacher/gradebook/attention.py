@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from grader.core.formats.numbers import number
 from grader.core.message import Message
-from grader.core.numbers import number
 from grader.core.result import Feedback, Result
 from grader.teacher.gradebook.marking.marks import MISTAKE, Marks, Slot
 from grader.teacher.gradebook.mistakes import faults

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from grader.core.csv_text import Value, csv_bytes
-from grader.core.numbers import number, parse_number
+from grader.core.formats.csv_text import Value, csv_bytes
+from grader.core.formats.numbers import number, parse_number
 from grader.core.texts import Texts
 from grader.teacher.gradebook.model import OVERALL, Entry, Gradebook, title_of
 

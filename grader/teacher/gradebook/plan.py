@@ -7,8 +7,8 @@ from fractions import Fraction
 from grader.core.digest import digest
 from grader.core.errors import UsageError
 from grader.core.message import Message
+from grader.course.folder.proofs import proofs_for
 from grader.course.loading import Course
-from grader.course.proofs import proofs_for
 from grader.teacher.gradebook.model import OVERALL, Task
 from grader.teacher.gradebook.rules.settings import Settings, nearest
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.core.texts import LANGUAGES, Texts
 from grader.teacher.lists.people import plain

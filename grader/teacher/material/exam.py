@@ -13,19 +13,19 @@ import tomlkit
 
 from grader.core.call import Answer, Call, Case, Comparison
 from grader.core.errors import GraderError, UsageError
+from grader.core.install.package import MANIFEST
 from grader.core.message import Message
-from grader.core.package import MANIFEST
 from grader.core.texts import LANGUAGES, Texts
 from grader.course.exam import STORED_EXAM, ExamExercise, ExamTask
 from grader.course.exercise import Exercise
+from grader.course.folder.manifest import Manifest
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.loading import LAYOUT, Course, Part
-from grader.course.manifest import Manifest
 from grader.course.one_file.examples import holds, sessions_in
 from grader.course.one_file.statement import typed_runs
 from grader.course.programs import PROGRAM
-from grader.course.source_file import Definition, SourceFile
 from grader.course.subject import NO_OBJECT
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.host.cases.reference_answers import Effects, reference_for
 from grader.judge.asking.reference import Reference
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from grader.core.source import parsed
 from grader.course.exercise import Exercise
+from grader.course.folder.namespaces import bound_in
 from grader.course.loading import Course
-from grader.course.namespaces import bound_in
 from grader.course.snippets import merged
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.skeleton_parts import SkeletonParts
 from grader.teacher.material.statements import INDENT, Statements, quoted

@@ -15,13 +15,13 @@ from grader.core.imports import module_name
 from grader.core.message import Message
 from grader.core.source import parsed
 from grader.course.exercise import GIVEN, Exercise
-from grader.course.namespaces import bound_in, global_names
+from grader.course.folder.namespaces import bound_in, global_names
+from grader.course.folder.source_file import Definition
 from grader.course.one_file.classes import is_exception, public_methods
 from grader.course.one_file.exercises import is_from_one_file
 from grader.course.one_file.parameters import keyword_parameters, passed_parameters
 from grader.course.one_file.statement import statement_of
 from grader.course.snippets import class_named, span
-from grader.course.source_file import Definition
 from grader.teacher.material.plain_code import body_of, without_annotations, without_comments
 from grader.teacher.material.selection import Selection
 from grader.teacher.material.statements import INDENT, Statements

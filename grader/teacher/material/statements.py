@@ -4,12 +4,12 @@ import ast
 import re
 import textwrap
 
+from grader.core.formats.toml_file import toml_table
 from grader.core.source import parsed
 from grader.core.texts import Texts
-from grader.core.toml_file import toml_table
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.loading import Course
 from grader.course.one_file.exercises import is_program
-from grader.course.source_file import Definition, SourceFile
 
 INDENT = "    "
 _INDENTED_EXAMPLE = re.compile(r"\n\n( {4}.*(\n+ {4}.*)*)$")

@@ -8,9 +8,9 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
+from grader.core.install.package import MANIFEST, PACKAGE, built_in_course
 from grader.core.options import HOME_SEED
-from grader.core.package import MANIFEST, PACKAGE, built_in_course
-from grader.course.edition import BUILT_IN, OWN_COURSE
+from grader.course.folder.edition import BUILT_IN, OWN_COURSE
 from grader.course.loading import Course
 from grader.host.cases.stored_answers import answer_files
 from grader.sandbox import component

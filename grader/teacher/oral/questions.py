@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from grader.core.call import Answer, Case
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.core.recording import Compound, Held, Step, written
 from grader.core.result import Picture

@@ -11,7 +11,7 @@ from grader.core.program import Program
 from grader.course.exam import ExamExercise
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.host.cases.case_bank import CaseBank
 from grader.host.wasm import sandbox_for
 from grader.sandbox.runner import Runner

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from grader.core.numbers import number
+from grader.core.formats.numbers import number
 from grader.core.texts import Texts, printable
 from grader.teacher.gradebook.model import Entry, Gradebook, with_titles
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from urllib.parse import urlencode
 
-from grader.course.proofs import marking_guide, proofs
+from grader.course.folder.proofs import marking_guide, proofs
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.model import Entry, Gradebook, Task
 from grader.teacher.pages.covering import Cover

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from urllib.parse import urlencode
 
-from grader.core.numbers import rounded
+from grader.core.formats.numbers import rounded
 from grader.core.program import Program
 from grader.core.result import ExerciseResult
 from grader.core.source import Index

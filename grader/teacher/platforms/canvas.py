@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from grader.core.csv_text import csv_bytes
+from grader.core.formats.csv_text import csv_bytes
+from grader.core.formats.numbers import number
 from grader.core.message import Message
-from grader.core.numbers import number
 from grader.intake.folders.part import Format, Owner, Part
 from grader.intake.folders.tree import Node
 from grader.teacher.lists.class_list import Person

@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from grader.core.csv_text import Verbatim, csv_bytes
 from grader.core.errors import UsageError
+from grader.core.formats.csv_text import Verbatim, csv_bytes
+from grader.core.formats.numbers import parse_number
 from grader.core.message import Message
-from grader.core.numbers import parse_number
 from grader.intake.folders.part import Format, Owner, Part
 from grader.intake.folders.tree import Node
 from grader.teacher.lists.class_list import Person

@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.core.formats.numbers import number, parse_number
 from grader.core.message import Message
-from grader.core.numbers import number, parse_number
 
 if TYPE_CHECKING:
     from grader.intake.folders.part import Format

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from grader.core.decoding import text_of
 from grader.core.digest import digest, digest_of_files
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.course.loading import Course, load_course
 from grader.reports.wording import Wording

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from grader.core.digest import digest
-from grader.core.package import PACKAGE
+from grader.core.install.package import PACKAGE
 
 
 @cache

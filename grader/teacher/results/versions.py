@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grader.core.digest import digest
+from grader.core.formats.numbers import number
 from grader.core.message import Message
-from grader.core.numbers import number
 from grader.core.program import Place, Program
 from grader.core.result import ExerciseResult, Feedback, Note, Result
 from grader.course.loading import Course

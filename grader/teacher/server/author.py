@@ -5,8 +5,8 @@ from pathlib import Path
 
 from flask import Blueprint, abort, request, url_for
 
-from grader.core.decoding import text_of
 from grader.core.errors import GraderError, UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.core.texts import Texts
 from grader.course.loading import load_course

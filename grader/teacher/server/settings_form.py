@@ -9,10 +9,10 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from grader.core.errors import UsageError
+from grader.core.formats.numbers import number, parse_number
 from grader.core.message import Message
-from grader.core.numbers import number, parse_number
+from grader.course.folder.proofs import proofs_for
 from grader.course.loading import Course
-from grader.course.proofs import proofs_for
 from grader.teacher.gradebook.model import Task, title_of
 from grader.teacher.gradebook.plan import course_tasks
 from grader.teacher.results.results_folder import ResultsFolder

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from flask import request
 
 from grader.core.errors import UsageError
+from grader.core.formats.numbers import number
 from grader.core.message import Message
-from grader.core.numbers import number
 from grader.teacher.gradebook.marking.marks import Conflict
 from grader.teacher.gradebook.model import Mark, title_of
 from grader.teacher.server.context import Reply

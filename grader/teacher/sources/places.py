@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 from grader.intake.folders import limits, names
 from grader.teacher.sources.repository import Repository, Unreadable, git_folder, opened

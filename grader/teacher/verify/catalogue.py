@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.message import Message
 from grader.core.program import Program
 from grader.core.result import ExerciseResult
 from grader.core.source import Index
-from grader.core.teacher_folder import teacher_folder
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.course.snippets import merged

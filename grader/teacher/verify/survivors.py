@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.core.errors import UsageError
+from grader.core.formats.toml_file import toml_table
 from grader.core.message import Message
-from grader.core.toml_file import toml_table
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.judge.asking.failure import CheckFault

@@ -15,7 +15,7 @@ from grader.core.texts import brief
 from grader.course.exercise import Check, Exercise
 from grader.course.loading import Course
 from grader.course.snippets import class_named, merged
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.judge.asking.failure import CheckFault
 from grader.teacher.material.skeleton import starting_files
 from grader.teacher.verify.catalogue import Entry, whole_solutions

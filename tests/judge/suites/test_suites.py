@@ -8,7 +8,7 @@ from grader.core.limits import Limits
 from grader.core.options import HOME_SEED, Options
 from grader.core.program import Program
 from grader.course.loading import load_course
-from grader.course.suites import STORED_SUITES
+from grader.course.tested.suites import STORED_SUITES
 from grader.host.cases.stored_answers import answer_files
 from grader.host.local_judge import LocalJudge
 from grader.reports.terminal import explanation

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from submissions import RIGHT
 
-from grader.core.teacher_folder import teacher_folder
+from grader.core.install.teacher_folder import teacher_folder
 from grader.course.snippets import merged
 from grader.teacher.gradebook.fingerprints import Fingerprinter
 from grader.teacher.gradebook.similarity import LARGEST_RING, similar_pairs

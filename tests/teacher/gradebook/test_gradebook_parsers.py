@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from submissions import COURSE
 
 from grader.core.errors import UsageError
-from grader.core.numbers import number, parse_number
+from grader.core.formats.numbers import number, parse_number
 from grader.core.texts import LANGUAGES, Texts
 from grader.teacher.gradebook.marking.marks import BLANK
 from grader.teacher.gradebook.marking.marks_sheet import Edit, as_cell, read_sheets, read_typed

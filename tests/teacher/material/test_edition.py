@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.course import edition as module
-from grader.course.edition import Edition, edition
+from grader.course.folder import edition as module
+from grader.course.folder.edition import Edition, edition
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from submissions import COURSE, graded, not_passed
 
 from grader.cli.main import main
 from grader.core.errors import UsageError
-from grader.core.package import PACKAGE
+from grader.core.install.package import PACKAGE
 from grader.core.source import Index
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.teacher.material.skeleton import skeleton
 from grader.teacher.material.student_package import platform_project, student_project
 from grader.teacher.material.writing import write_folder

@@ -7,10 +7,10 @@ import nbformat
 import pytest
 from grader.reference.teaching.lesson_pictures import pictures
 
-from grader.core.teacher_folder import teacher_folder
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.texts import LANGUAGES
+from grader.course.folder.proofs import proofs
 from grader.course.loading import load_course
-from grader.course.proofs import proofs
 from grader.teacher.material.lessons.lesson import lesson_files
 from grader.teacher.material.lessons.lesson_text import lesson_blocks
 from grader.teacher.material.skeleton import skeleton

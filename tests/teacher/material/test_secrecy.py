@@ -13,8 +13,8 @@ import pytest
 from submissions import COURSE, RIGHT
 
 from grader.cli.main import main
-from grader.core.teacher_folder import teacher_folder
-from grader.course.proofs import proofs
+from grader.core.install.teacher_folder import teacher_folder
+from grader.course.folder.proofs import proofs
 
 PRIVATE = {"reference", "solutions", "mistakes", "verify", "gradebook", "demo", "demo.py", "__pycache__", ".hypothesis"}
 

@@ -7,7 +7,7 @@ import pytest
 from grader.reference.teaching.lesson_update import generated_texts
 
 from grader.core.errors import GraderError
-from grader.core.teacher_folder import teacher_folder
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.texts import LANGUAGES
 from grader.course.loading import load_course
 from grader.teacher.material.lessons.lesson import lesson_files

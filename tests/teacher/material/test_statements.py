@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.core.teacher_folder import teacher_folder
+from grader.core.install.teacher_folder import teacher_folder
 from grader.course.loading import load_course
 
 REFERENCE = teacher_folder("reference")

@@ -11,7 +11,7 @@ from git_kit import ALONE, commit, git, write
 from submissions import COURSE, having
 
 from grader.cli.main import main
-from grader.course.edition import edition
+from grader.course.folder.edition import edition
 from grader.teacher.material.handout import write_handout
 
 MINE = "def neighbours(self, c):\n    return ['mine']"

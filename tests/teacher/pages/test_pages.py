@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.core.call import Call
+from grader.core.install.package import PACKAGE
 from grader.core.message import Message
-from grader.core.package import PACKAGE
 from grader.core.program import Place, Program
 from grader.core.result import CheckResult, ExerciseResult, Feedback, Finding, Mend, Note, Result
+from grader.course.folder.proofs import proofs
 from grader.course.loading import load_course
-from grader.course.proofs import proofs
 from grader.intake.folders.model import Attachment
 from grader.mazes.drawing.picture import Picture
 from grader.mazes.maze import Maze

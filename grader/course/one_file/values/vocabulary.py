@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
-from grader.course.namespaces import bound_in, global_names
+from grader.course.folder.namespaces import bound_in, global_names
 from grader.course.one_file.shapes import Shape
 from grader.course.one_file.signature import Signature
 

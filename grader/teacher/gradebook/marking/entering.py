@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from grader.core.errors import UsageError
+from grader.core.formats.numbers import number, rounded
 from grader.core.message import Message
-from grader.core.numbers import number, rounded
 from grader.teacher.gradebook.marking.marks import MISTAKE, Conflict, Marks, Slot
 from grader.teacher.gradebook.marking.marks_sheet import LONGEST_CELL, as_cell
 from grader.teacher.gradebook.model import Mark

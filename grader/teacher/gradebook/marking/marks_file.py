@@ -8,9 +8,9 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
-from grader.core.csv_text import Value
+from grader.core.formats.csv_text import Value
+from grader.core.formats.numbers import number, parse_number, rounded
 from grader.core.message import Message
-from grader.core.numbers import number, parse_number, rounded
 from grader.core.texts import Texts
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.marking.marks import BLANK, MISTAKE, Line, Marks, Slot, Typed

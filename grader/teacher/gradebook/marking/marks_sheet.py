@@ -12,10 +12,10 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from pathlib import Path
 
-from grader.core.csv_text import Value, without_controls
 from grader.core.errors import UsageError
+from grader.core.formats.csv_text import Value, without_controls
+from grader.core.formats.numbers import parse_number
 from grader.core.message import Message
-from grader.core.numbers import parse_number
 from grader.teacher.gradebook.marking.marks import Typed
 from grader.teacher.lists.people import plain
 from grader.teacher.lists.tables import UNCALCULATED, Row, Table, find_tables, headings_in_any_language

@@ -13,7 +13,7 @@ from openpyxl.styles import Alignment, Border, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from grader.core.csv_text import Value
+from grader.core.formats.csv_text import Value
 from grader.core.texts import Texts
 from grader.teacher.gradebook.marking.marks import Typed
 from grader.teacher.gradebook.marking.marks_sheet import Edit

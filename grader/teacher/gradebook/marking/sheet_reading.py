@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grader.core.numbers import number
+from grader.core.formats.numbers import number
 from grader.core.texts import LANGUAGES, Texts
 from grader.reports.wording import Wording
 from grader.teacher.gradebook.marking.marks import BLANK, OTHER_WORK, Marks, Slot, Typed, is_same_work

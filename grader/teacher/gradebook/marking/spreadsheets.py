@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Border, Font, Side
 from openpyxl.utils import get_column_letter
 
-from grader.core.csv_text import Value
+from grader.core.formats.csv_text import Value
 from grader.teacher.gradebook.marking.marks_sheet import as_cell
 
 

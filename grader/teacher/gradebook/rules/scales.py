@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.core.numbers import number
+from grader.core.formats.numbers import number
 
 _GERMAN = dict(zip("654321", (0, 30, 50, 67, 81, 92), strict=True))
 _GERMAN_15 = {str(n): start for n, start in enumerate((0, 20, 27, 33, *range(40, 100, 5)))}

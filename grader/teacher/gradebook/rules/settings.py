@@ -9,8 +9,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.limits import Limits
 from grader.core.message import Message
 from grader.core.texts import LANGUAGES

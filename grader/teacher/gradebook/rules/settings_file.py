@@ -8,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from grader.core.numbers import number
+from grader.core.formats.numbers import number
 from grader.core.texts import LANGUAGES, Texts
 from grader.teacher.gradebook.model import Task
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from grader.core.call import Answer, Call, Comparison, Held, Made, Opaque, Read, Seen, Watch
 from grader.core.drawing import Drawing, Mark
+from grader.core.install.package import built_in_manifest
 from grader.core.message import Message
-from grader.core.package import built_in_manifest
 from grader.core.program import Place
 from grader.core.result import Finding
 from grader.core.texts import brief

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.core.decoding import text_of
+from grader.core.formats.decoding import text_of
 from grader.teacher.material.lessons.markdown import markdown
 
 _TASK = re.compile(r"\*\*\w+ `(\w+)`\.\*\*")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.course.exercise import Exercise
+from grader.course.folder.proofs import proofs_for
 from grader.course.loading import Course
-from grader.course.proofs import proofs_for
 from grader.intake.proofs import LESSON_MARK
 from grader.teacher.material.lessons.blocks import Block
 from grader.teacher.material.lessons.lesson_page import contents, lesson_page

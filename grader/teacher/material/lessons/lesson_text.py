@@ -5,8 +5,8 @@ from pathlib import Path
 
 from grader.core.texts import Texts
 from grader.course.exercise import Exercise
+from grader.course.folder.proofs import proofs_for
 from grader.course.loading import Course, load_course
-from grader.course.proofs import proofs_for
 from grader.teacher.material.lessons.blocks import Block, blocks_in
 
 

@@ -11,17 +11,17 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
-from grader.core.decoding import text_of
 from grader.core.digest import digest_of_files
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
+from grader.core.install.package import PACKAGE, built_in_course
 from grader.core.message import Message
 from grader.core.options import HOME_SEED
-from grader.core.package import PACKAGE, built_in_course
 from grader.core.source import parsed
-from grader.course.edition import OWN_COURSE
 from grader.course.exercise import Exercise
+from grader.course.folder.edition import OWN_COURSE
 from grader.course.loading import Course
-from grader.course.suites import Tested
+from grader.course.tested.suites import Tested
 from grader.host.cases.case_bank import CaseBank
 from grader.judge.asking.case_set import families
 from grader.reports.pages.rendering import template_modules

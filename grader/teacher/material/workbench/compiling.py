@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from grader.core.digest import digest, digest_of_files
-from grader.core.package import WEB
+from grader.core.install.package import WEB
 from grader.host.cache import cache_folder, forget_old, recall, remember
 from grader.teacher.material.student_package import Files
 from grader.teacher.material.workbench.tools import Tools

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from grader.core.decoding import text_of
 from grader.core.digest import digest
+from grader.core.formats.decoding import text_of
 from grader.core.source import parsed
 from grader.core.texts import Texts
 from grader.course.exercise import Exercise
-from grader.course.proofs import proofs_for
+from grader.course.folder.proofs import proofs_for
 from grader.reports.wording import Wording
 from grader.teacher.material.lessons.blocks import Block
 from grader.teacher.material.lessons.lesson_text import lesson_blocks

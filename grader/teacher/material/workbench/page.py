@@ -12,8 +12,8 @@ import jinja2
 from markupsafe import Markup
 
 from grader.core.errors import UsageError
+from grader.core.install.package import WEB
 from grader.core.message import Message
-from grader.core.package import WEB
 from grader.course.loading import Course
 from grader.host.files import write_atomically
 from grader.reports import stepper

@@ -13,9 +13,9 @@ from filelock import FileLock
 
 from grader.core.digest import digest
 from grader.core.errors import GraderError, UsageError
-from grader.core.installing import cause_of_failure
+from grader.core.install.installing import cause_of_failure
+from grader.core.install.package import WEB
 from grader.core.message import Message
-from grader.core.package import WEB
 from grader.host.cache import cache_folder
 
 Progress = Callable[[Message], None]

@@ -9,8 +9,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from grader.core.source import parsed
+from grader.course.folder.source_file import Definition, SourceFile
 from grader.course.snippets import class_named, merged, span
-from grader.course.source_file import Definition, SourceFile
 
 _Bindings = dict[str, list[ast.AST]]
 

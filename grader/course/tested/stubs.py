@@ -5,8 +5,8 @@ import copy
 from collections.abc import Collection
 
 from grader.core.source import parsed
+from grader.course.folder.source_file import Definition
 from grader.course.one_file.classes import is_exception
-from grader.course.source_file import Definition
 
 _KEPT_DECORATORS = ("staticmethod", "classmethod", "property")
 

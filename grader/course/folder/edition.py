@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.core.package import PACKAGE
+from grader.core.install.package import PACKAGE
 from grader.core.texts import LANGUAGES
 
 BUILT_IN = PACKAGE / "edition.toml"

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from grader.core.decoding import text_of
 from grader.core.errors import UsageError
+from grader.core.formats.decoding import text_of
 from grader.core.message import Message
 
 

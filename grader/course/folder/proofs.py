@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from grader.core.formats.toml_file import toml_table
 from grader.core.texts import Texts
-from grader.core.toml_file import toml_table
 from grader.course.exercise import Exercise
 from grader.course.loading import Course, load_course
 

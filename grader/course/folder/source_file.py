@@ -21,7 +21,7 @@ class SourceFile:
 
     @cached_property
     def text(self) -> str:
-        from grader.core.decoding import text_of
+        from grader.core.formats.decoding import text_of
 
         return _IMPORT_OF_GIVEN.sub("", text_of(self.path.read_bytes()))
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from grader.core.numbers import number
+from grader.core.formats.numbers import number
 
 Value = str | Fraction | None
 

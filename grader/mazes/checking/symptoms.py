@@ -11,9 +11,9 @@ from functools import cached_property
 
 from grader.course import Answer, Call, Exercise, Message, Trial
 from grader.course.evidence import Evidence
+from grader.mazes.checking.suspects import in_the_code
 from grader.mazes.maze import Maze
 from grader.mazes.reading import marks_on, maze_of
-from grader.mazes.suspects import in_the_code
 
 _LARGE = 100
 

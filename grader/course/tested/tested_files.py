@@ -10,10 +10,10 @@ from pathlib import Path
 from grader.core.errors import UsageError
 from grader.core.imports import imported, module_name
 from grader.core.message import Message
-from grader.course.manifest import Manifest
-from grader.course.namespaces import bound_in, global_names
-from grader.course.source_file import SourceFile
-from grader.course.suites import STORED_SUITES, Material, Outline, is_secret
+from grader.course.folder.manifest import Manifest
+from grader.course.folder.namespaces import bound_in, global_names
+from grader.course.folder.source_file import SourceFile
+from grader.course.tested.suites import STORED_SUITES, Material, Outline, is_secret
 
 _OUTLINING = "grader.host.suites.outlining:outline"  # it takes a sandbox, which only the teacher's computer can start
 _NAMED = re.compile(rb"""\b(?:import|from) +(\w+(?:, *\w+)*)|_module\(\s*["']([\w-]+)|([\w-]+)\.py["']""")
@@ -41,7 +41,7 @@ def tried_outline(
     manifest: Manifest, solutions: Mapping[str, str], given: Sequence[SourceFile], guest: Path | None
 ) -> Outline | None:
     """`solutions` are by the student's file. Tests that name none of those are about something else."""
-    from grader.core.decoding import text_of
+    from grader.core.formats.decoding import text_of
 
     tests = files_of_tests(manifest)
     modules = modules_named_in(tests)

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.core.errors import UsageError
+from grader.core.formats.toml_file import toml_table
+from grader.core.install.package import MANIFEST, built_in_course, built_in_manifest
+from grader.core.install.teacher_folder import teacher_folder
 from grader.core.message import Message
-from grader.core.package import MANIFEST, built_in_course, built_in_manifest
-from grader.core.teacher_folder import teacher_folder
-from grader.core.toml_file import toml_table
 
 _USUAL_FILE = "exercises.py"
 _USUAL_PATHS = {

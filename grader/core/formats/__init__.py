@@ -1,0 +1,1 @@
+"""Text as people save it, and as spreadsheets read it."""

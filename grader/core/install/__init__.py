@@ -1,0 +1,1 @@
+"""The installed package: where its folders are, and why installing fails."""

@@ -1,0 +1,1 @@
+"""Exercises that a teacher's own tests make."""

@@ -1,0 +1,1 @@
+"""What the units' checks, points and diagnoses share."""
