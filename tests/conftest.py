@@ -13,6 +13,7 @@ from grader.core.install.package import PACKAGE
 from grader.core.texts import Texts
 
 TOPICS = {path.stem for path in PACKAGE.glob("*/texts/en/*.toml")}
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -28,9 +29,14 @@ def pytest_sessionstart(session):
         subprocess.run([sys.executable, "-P", "-m", "grader", "prepare"], check=True)
 
 
+def pytest_collection_modifyitems(items):
+    """The first worker then has the workbench to itself, and the others need not start a Python in a page."""
+    items.sort(key=lambda item: item.path.parent.name != "web")
+
+
 @pytest.fixture(scope="session")
 def browser():
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    found = (shutil.which(name) for name in BROWSERS)
     program = os.environ.get("LABY_BROWSER") or next(filter(None, found), None)
     if not program:
         pytest.skip("no browser: install Chromium, or name one in LABY_BROWSER")

@@ -27,13 +27,17 @@ function select(name: string): void {
   feedback.select(name);
 }
 
-async function check(): Promise<void> {
+/** The version gets its points from the next total, also where another check has taken this one's place. */
+function check(): void {
   const version = { ...workspace.work, kind: "checked", label: "" };
+  const addPoints = () => {
+    const points = feedback.total(version.files);
+    if (points) store.keep({ ...version, points });
+  };
   store.keep(version);
   showTab("feedback");
-  await feedback.check(false, true);
-  const points = feedback.total(version.files);
-  if (points) store.keep({ ...version, points });
+  document.addEventListener("summed-up", addPoints, { once: true });
+  feedback.check(false, true);
 }
 
 function pressed(event: KeyboardEvent): void {
