@@ -1,9 +1,11 @@
 import gc
 import os
+import random
 import re
 import shutil
 import subprocess
 import sys
+from itertools import filterfalse, groupby
 from pathlib import Path
 
 import pytest
@@ -29,9 +31,20 @@ def pytest_sessionstart(session):
         subprocess.run([sys.executable, "-P", "-m", "grader", "prepare"], check=True)
 
 
-def pytest_collection_modifyitems(items):
-    """The first worker then has the workbench to itself, and the others need not start a Python in a page."""
+def pytest_collection_modifyitems(config, items):
+    # The first worker then has the workbench to itself, and the others need not start a Python in a page.
     items.sort(key=lambda item: item.path.parent.name != "web")
+    if "LABY_LONG" not in os.environ:
+        config.hook.pytest_deselected(items=(left_out := list(only_in_a_long_run(items))))
+        items[:] = filterfalse(set(left_out).__contains__, items)
+
+
+def only_in_a_long_run(items):
+    for _, group in groupby(items, key=lambda item: (item.parent, item.originalname)):
+        cases = list(group)
+        if marker := cases[0].get_closest_marker("long"):
+            kept = random.Random(0).sample(cases, marker.kwargs.get("but", 0))
+            yield from (case for case in cases if case not in kept)
 
 
 @pytest.fixture(scope="session")

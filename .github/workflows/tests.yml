@@ -43,3 +43,5 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python run.py test
+        env:
+          LABY_LONG: 1

@@ -156,6 +156,7 @@ def test_a_wrong_one_is_told_why(sheet, name, source, said):
     assert [call.args for call in untagged(tagged(feedback.case))] == [call.args for call in feedback.case]
 
 
+@pytest.mark.long
 def test_a_row_of_numbers_varies_in_length_only_where_it_is_open(tmp_path):
     row, three = "row = [int(n) for n in input().split(GLUE)]\n", "a, b, c = map(int, input().split(GLUE))\n"
     programs = {
@@ -180,6 +181,7 @@ def test_a_row_of_numbers_varies_in_length_only_where_it_is_open(tmp_path):
     assert all(passes(name, row + "print(sorted(row)[-1])") for name in ("top", "listed"))
 
 
+@pytest.mark.long
 def test_a_line_that_announces_a_row_s_length_keeps_to_it(tmp_path):
     start = '"""Print the answer.\n\nTyped: 3 | 3 5 8\n"""\nn, row = int(input()), list(map(int, input().split()))\n'
     whole, counted = "print(sum(row))", "print(sum(row[i] for i in range(n)))"

@@ -106,6 +106,7 @@ def test_no_file_in_the_working_folder_is_imported(tmp_path):
 
 
 @pytest.mark.parametrize("code", ["while True: pass", "1 / 0", "return -1", "pass"])
+@pytest.mark.long(but=1)
 def test_no_instance_outlives_its_program(code):
     """Each holds megabytes that the garbage collector does not count."""
     gc.collect()

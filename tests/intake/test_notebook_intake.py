@@ -200,6 +200,7 @@ def test_where_nbformat_is_missing_a_notebook_reads_the_same(texts, version):
     ("line", "cause"),
     [("neighbours(self, c)", "attached_call"), ("neighbours()", "attached_call"), ("neighbors", "not_attached")],
 )
+@pytest.mark.long(but=1)
 def test_a_spoilt_last_line_is_named_and_the_indentation_is_not(line, cause):
     book = solved_notebook()
     cell = next(cell for cell in book["cells"] if str(cell["source"]).startswith("def neighbours"))

@@ -34,6 +34,7 @@ PAIR = "countEdges,bfs"
         ("return 'x' * 10 ** 7", "run.absurd", None),
     ],
 )
+@pytest.mark.long(but=10)
 def test_an_accident_fails_its_exercise_and_names_the_line(code, key, line):
     result = graded(starting("bfs", code), PAIR)
     assert not_passed(result) == ["bfs"]
@@ -81,6 +82,7 @@ def test_printing_the_maze_at_every_step_costs_nothing(line):
     assert not_passed(graded(starting("neighbours", line), "bfs")) == []
 
 
+@pytest.mark.long
 def test_a_slow_method_is_not_blamed_on_the_loops_that_made_the_maze():
     line = "if self.width * self.height > 1000: any(iter(int, 1))"
     found = feedback(graded(starting("countEdges", line), "countEdges", limits=Limits(steps=0.05)))

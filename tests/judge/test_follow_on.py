@@ -58,6 +58,7 @@ BAD_TOOLS = {
 
 
 @pytest.mark.parametrize("kind", BAD_TOOLS)
+@pytest.mark.long(but=3)
 def test_a_bad_tool_costs_its_callers_nothing_and_is_named_at_home(kind):
     source, cause = BAD_TOOLS[kind]
     marked, at_home = one(source, follow_on=True), one(source)
@@ -124,6 +125,7 @@ def test_handing_on_keeps_all_points_from_half_and_else_the_same_share():
         assert (nothing.points, nothing.reason.key) == (0, "follow_on.same_share")
 
 
+@pytest.mark.long
 def test_an_earlier_unit_is_a_tool_only_outside_the_assignment():
     kruskal = """
     def generateKruskal(self):

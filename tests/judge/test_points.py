@@ -126,6 +126,7 @@ def test_another_algorithm_is_capped_though_one_edit_mends_it():
         ("bfs", "return [start, goal]", 0, "guess"),
     ],
 )
+@pytest.mark.long(but=2)
 def test_dodging_earns_little_and_padding_adds_nothing(name, dodge, points, reason):
     assert marked(with_body(name, dodge), name)[:2] == (points, reason)
     assert marked(with_body(name, PADDING + dodge), name)[0] == points

@@ -70,6 +70,7 @@ def basics(name):
         ("zelle == goal", "zelle = goal", "if zelle = goal:"),
     ],
 )
+@pytest.mark.long(but=5)
 def test_the_line_of_a_slip_is_found_and_the_work_counts(right, slip, line):
     result = result_of(RIGHT + _class(BFS, right, slip), "bfs")
     assert result.mend.place.code == line
@@ -129,6 +130,7 @@ def test_two_slips_are_not_one():
         ("till", '"Price: "):', '"Price: ")'),
     ],
 )
+@pytest.mark.long(but=3)
 def test_a_teachers_functions_classes_and_programs_are_mended(name, right, slip):
     source = (BASICS / "solutions" / f"{name.lower()}.py").read_text("utf-8")
     assert slip in result_of(source.replace(right, slip), name, basics(name)).mend.place.code

@@ -47,6 +47,7 @@ def html(cell):
     return output.data["text/html"]
 
 
+@pytest.mark.long
 def test_the_untouched_notebook_runs_and_says_so_in_its_language(session):
     checks = [html(cell) for cell in session[1] if cell.source.startswith("notebook.check")]
     assert len(checks) == len(COURSE.exercises) + 1

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from grader.course.loading import load_course
 from grader.teacher.material.workbench import write_workbench
 
@@ -9,6 +11,7 @@ COURSE = Path(__file__).parents[1] / "judge" / "suites" / "course"
 SOLUTION = (COURSE / "solutions" / "shop.py").read_text("utf-8")
 
 
+@pytest.mark.long
 def test_the_page_runs_the_public_tests(sitting, tmp_path):
     write_workbench(path := tmp_path / "shop.html", load_course(COURSE))
     with sitting(path) as student:

@@ -38,6 +38,7 @@ def test_a_right_file_gets_every_point(student):
     assert student.code() == f"# Grüezi\n{RIGHT}"
 
 
+@pytest.mark.long
 def test_a_sample_of_the_catalogue_is_judged_as_on_the_command_line(student):
     for entry in catalogue(COURSE, COURSE.exercises)[5::200]:
         name, source = entry.exercise.name, entry.program.source
@@ -52,6 +53,7 @@ def test_a_sample_of_the_catalogue_is_judged_as_on_the_command_line(student):
         ("deep recursion through a built-in", "dfs", "works"),
     ],
 )
+@pytest.mark.long(but=1)
 def test_an_accident_ends_as_on_the_command_line(student, name, exercise, said):
     assert student.check(exercise, accident(name)) == on_the_command_line(accident(name).encode(), exercise)[exercise]
     assert said in student.page.inner_text("#feedback")

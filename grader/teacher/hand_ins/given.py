@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from grader.core.program import Program
@@ -41,7 +41,6 @@ class GivenSolutions:
             {f"# {Texts(lang, course.texts)(key)}" for lang in LANGUAGES}
             for key in ("skeleton.solved", "skeleton.earlier")
         )
-        self._handout = cache(lambda lang, given, file: Index(skeleton(course, course.exercises, lang, given, file)))
 
     def in_program(self, program: Program) -> list[str]:
         """By the handout's code below its remark. Whoever pastes a unit's solutions may leave out some remarks."""
@@ -81,7 +80,7 @@ class GivenSolutions:
         course = self._course
         solved = tuple(exercise for exercise in course.exercises if course.part_of(exercise).file_of(exercise))
         files = {exercise: course.student_file(exercise) for exercise in self._sought if exercise in solved}
-        return {e: _tokens(e, self._handout("en", solved, f)) for e, f in files.items() if f not in course.starters}
+        return {e: _tokens(e, _handout(course, "en", solved, f)) for e, f in files.items() if f not in course.starters}
 
     def left_open(self, program: Program) -> list[str]:
         """Those that stand in a later week's file only as a place for the student's earlier work."""
@@ -108,7 +107,12 @@ class GivenSolutions:
         """In each language, with all of its file given or alone."""
         for given in (self._course.exercises, (exercise,)):
             for lang in LANGUAGES:
-                yield _tokens(exercise, self._handout(lang, given, self._course.student_file(exercise)))
+                yield _tokens(exercise, _handout(self._course, lang, given, self._course.student_file(exercise)))
+
+
+@lru_cache(maxsize=128)
+def _handout(course: Course, lang: str, given: tuple[Exercise, ...], file: str) -> Index:
+    return Index(skeleton(course, course.exercises, lang, given, file))
 
 
 def _tokens(exercise: Exercise, file: Index) -> list[str]:

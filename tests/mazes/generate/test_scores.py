@@ -77,6 +77,7 @@ def test_a_gap_in_the_outer_wall_is_not_taken_for_a_missing_tree():
         ({"pick": "todo[-1] if random.random() < int(newest) else random.choice(todo)"}, "no_probability"),
     ],
 )
+@pytest.mark.long(but=2)
 def test_a_slip_in_growing_is_named_and_earns_partial_credit(slip, cause):
     result = graded(having(GROWING.format(**AS_STATED | slip)), "generateGrowing")
     assert feedback(result).diagnosis.key == f"generate.cause.{cause}"

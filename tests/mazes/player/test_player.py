@@ -1,5 +1,6 @@
 """The player, in the real browser."""
 
+import pytest
 from grader.reference.laby import Laby
 
 from grader.core.program import Program
@@ -64,6 +65,7 @@ def test_the_keys_do_the_same_whichever_control_was_clicked(opened):
         assert page.inner_text(".play") == "Pause"
 
 
+@pytest.mark.long
 def test_an_endless_loop_is_named_with_its_line_at_once(opened):
     methods = "\n    def bfs(self, a, b):\n        while a != b:\n            a = self.neighbours(a)[0] and a"
     page = opened("--run", "bfs", "--size", 3, methods=methods)
@@ -82,6 +84,7 @@ def test_walls_open_one_by_one(opened):
     assert page.locator("maze-player dd").all_inner_texts() == ["2", "2", "2"]
 
 
+@pytest.mark.long
 def test_four_searches_at_100_by_100_are_a_small_page_that_fits_a_phone(opened, tmp_path):
     page = opened("--run", "search,dfs,dijkstra,aStar", "--size", 100)
     assert page.locator(".remark").count() == 0

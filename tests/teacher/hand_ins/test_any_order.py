@@ -1,4 +1,4 @@
-"""An evening with Moodle, in any order, and killed at any moment. LABY_EVENINGS=100 tries many more."""
+"""An evening with Moodle, in any order, and killed at any moment. LABY_LONG=N tries N times as many."""
 
 import csv
 import html
@@ -260,5 +260,5 @@ def test_a_second_round_trip_with_kills():
 
 TestAnyOrder = Evening.TestCase
 TestAnyOrder.settings = settings(
-    max_examples=int(os.environ.get("LABY_EVENINGS", 3)), stateful_step_count=12, phases=[Phase.generate]
+    max_examples=3 * int(os.environ.get("LABY_LONG", 1)), stateful_step_count=12, phases=[Phase.generate]
 )

@@ -126,6 +126,7 @@ def test_a_solution_that_leaves_no_cases_is_explained(tmp_path, body, said):
         graded(tmp_path, "a", "def a(n): return n")
 
 
+@pytest.mark.long
 def test_loops_can_be_forbidden_and_special_methods_are_public(tmp_path):
     solution = """class Tally:
     "Forbidden: while"
@@ -148,6 +149,7 @@ def test_loops_can_be_forbidden_and_special_methods_are_public(tmp_path):
     )
 
 
+@pytest.mark.long
 def test_from_the_handout_to_the_class_report(folder, tmp_path, python_with, monkeypatch):
     monkeypatch.chdir(tmp_path)
     course = ["--course", str(folder)]

@@ -63,7 +63,7 @@ def leaks(folder):
 
 
 def test_no_solution_is_in_a_handout_or_a_bundle(handout, own_course, tmp_path):
-    shutil.copytree(handout, tmp_path / "de")
+    shutil.copytree(handout, tmp_path / "de", ignore=shutil.ignore_patterns("__pycache__"))  # other tests run it
     assert main(["handout", str(tmp_path / "en"), "--only", "generate"]) == 0
     for platform in ("gradescope", "classroom50"):
         assert main(["bundle", platform, str(tmp_path / platform), "--course", str(own_course)]) == 0

@@ -97,6 +97,7 @@ def test_publishing_spares_what_the_student_changed_and_can_be_repeated(ada, cap
     assert publish(ada) == 1 and "--only" in capsys.readouterr().out
 
 
+@pytest.mark.long
 def test_a_week_can_be_taken_from_a_template_with_a_history_of_its_own(ada, grader, tmp_path):
     write_handout(template := tmp_path / "template", COURSE, ["search"], "de")
     commit(template, {})

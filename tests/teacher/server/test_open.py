@@ -176,6 +176,7 @@ def until_killed(results):
             process.kill()
 
 
+@pytest.mark.long
 def test_marks_grading_and_open_tabs_outlive_a_kill(results, tmp_path, tabs):
     marking, listing = tabs.new_page(), tabs.new_page()
     (tmp_path / "laby.py").write_text(RIGHT + "# late\n", "utf-8")
@@ -188,7 +189,7 @@ def test_marks_grading_and_open_tabs_outlive_a_kill(results, tmp_path, tabs):
             listing.set_input_files("[name=download] >> nth=0", tmp_path / "laby.py")
         listing.click(".came [data-assign] >> nth=0")
         listing.fill("dialog [name=name]", "Tim Graf")
-        with listing.expect_response("**/decide"):
+        with listing.expect_request("**/grading"):
             listing.keyboard.press("Enter")
     assert stored(results).points == 2.5
     marking.fill("[name=comment]", "=Nearly")

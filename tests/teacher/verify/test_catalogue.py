@@ -31,6 +31,7 @@ def test_every_known_solution_gets_its_verdict(judges):
     assert [entry.name for entry, has_passed in verdicts if has_passed != (entry.label == "right")] == []
 
 
+@pytest.mark.long
 def test_a_sample_of_mistakes_gets_fair_points_and_true_feedback(judges):
     listed = catalogue(judges.course, judges.course.exercises)
     mistakes = judges.each(partial(graded, judges), [e for e in listed if e.label not in ("right", "slight")][::5])

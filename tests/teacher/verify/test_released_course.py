@@ -45,6 +45,7 @@ def verify(capsys):
     return run
 
 
+@pytest.mark.long
 def test_the_examples_verify():
     command = [sys.executable, "-m", "grader", *COMMANDS["verify"], "--seeds", "2"]
     run = subprocess.run(command, capture_output=True, text=True)
@@ -96,6 +97,7 @@ def test_a_broken_check_is_the_courses_fault(verify):
     assert "run_lengths.py, line 14: TypeError" in said
 
 
+@pytest.mark.long
 def test_a_survivor_is_shown_until_it_is_listed(verify):
     solution = "course/solutions/run_lengths.py"
     write({solution: FILES[solution].replace("    return", "    spare = 0\n    return")})
