@@ -153,7 +153,7 @@ class Grading:
     def _gets_other_tools(self, exercise: Exercise, session: Session) -> bool:
         if session.stand_ins or not self._options.follow_on or self.runner.prying or exercise.unit == GIVEN:
             return False
-        return any(other.tool and self._callees.fails(other) for other in self._callees.of(exercise))
+        return any(other.tool and self._callees.is_bad(other) for other in self._callees.of(exercise))
 
     def _points_of_starter(self, exercise: Exercise) -> float:
         runner = Runner(self._starting(), self.runner.sandbox)

@@ -64,6 +64,9 @@ class Callees:
     def fails(self, exercise: Exercise) -> bool:
         return self.own(exercise)[0].status in ("failed", "not-started")
 
+    def is_bad(self, tool: Exercise) -> bool:
+        return self.fails(tool) or bool(self.listed_pair(tool))
+
     def broken_given(self, caller: Exercise) -> list[Exercise]:
         """Every method needs the object to be built rightly, whatever it calls."""
         return [method for method in self.course.given if caller.method and method.method and self.fails(method)]

@@ -46,7 +46,7 @@ class Credit:
         earlier = [other for other in called if other not in tools and callees.is_earlier(other, exercise)]
         faulty = [other for other in earlier if self.judged(other).is_at_fault]
         faulty = [other for other in callees.of(exercise, beyond=faulty) if other in faulty]
-        bad = [tool for tool in tools if callees.fails(tool) or callees.listed_pair(tool)]
+        bad = [tool for tool in tools if callees.is_bad(tool)]
         given = callees.broken_given(exercise)
         unseen = [method for method in given if method not in bad]
         passing = [tool for tool in tools if tool not in bad and tool.unit != GIVEN]
