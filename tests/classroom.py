@@ -9,9 +9,7 @@ from python_calamine import CalamineWorkbook
 from submissions import RIGHT
 
 from grader.cli.main import main
-from grader.core.texts import LANGUAGES, Texts
 from grader.course.snippets import merged
-from grader.teacher.gradebook.model import title_of
 from grader.teacher.results.results_folder import ResultsFolder
 
 WRONG = merged(RIGHT, "class Laby:\n    def countEdges(self):\n        return 'many'\n")
@@ -34,14 +32,10 @@ def write_xlsx(path, *sheets):
     book.save(path)
 
 
-def is_about(row, student, task):
-    return row[:2] in ([student, label] for label in (task, *(title_of(task, Texts(lang)) for lang in LANGUAGES)))
-
-
 def type_in(sheet, student, task, **cells):
     rows = [[cell.value for cell in row] for row in sheet.iter_rows()]
     header = next(row for row in rows if "Points" in row)
-    y = next(y for y, row in enumerate(rows, 1) if is_about(row, student, task))
+    y = next(y for y, row in enumerate(rows, 1) if row[:2] == [student, task])
     for heading, value in cells.items():
         sheet.cell(y, header.index(heading) + 1).value = value
     return y
@@ -100,7 +94,7 @@ class Classroom:
 
     def row(self, student, task):
         header, *rows = read_xlsx(self.sheet)
-        return next(dict(zip(header, row, strict=True)) for row in rows if is_about(row, student, task))
+        return next(dict(zip(header, row, strict=True)) for row in rows if row[:2] == [student, task])
 
     def enter(self, student, task, **cells):
         """Gives the row's number."""

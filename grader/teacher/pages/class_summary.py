@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.core.formats.numbers import number
 from grader.core.texts import Texts, printable
-from grader.teacher.gradebook.model import Entry, Gradebook, with_titles
+from grader.teacher.gradebook.model import Entry, Gradebook
 
 _WIDTH = 100
 _LONGEST_NAME = 36
@@ -60,7 +60,7 @@ def _attention(book: Gradebook, texts: Texts) -> Iterator[str]:
     items = [
         ": ".join(filter(None, (", ".join(first([labels[key] for key in item.students], _MOST_NAMES)), message)))
         for item in book.attention
-        if (message := with_titles(item.message, texts))
+        if (message := texts.say(item.message))
     ]
     if items:
         yield f"{texts('gradebook.summary.attention')}:"

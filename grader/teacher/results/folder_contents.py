@@ -160,7 +160,7 @@ class FolderContents:
         self.save(store)
         self.notices.pop("unreadable", None)
         try:
-            self.sheet = MarksFile(self.out, totals, kept, store := store.copy(), self.words)
+            self.sheet = MarksFile(self.out, totals, kept, store := store.copy())
         except UsageError as error:
             if strict:
                 raise

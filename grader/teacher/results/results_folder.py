@@ -194,7 +194,7 @@ class ResultsFolder(Inbox):
         with folder.locked(self.out, "publishing.lock"):
             with self.marks_locked():
                 store = self._marks().copy()
-                MarksFile(self.out, totals, self._record(), store, self.words)
+                MarksFile(self.out, totals, self._record(), store)
             look = View(totals, self._record(), self.words).exports(store, ())
             look.write(self.out, target)
             if target != self.out:

@@ -37,15 +37,8 @@ def test_overrides_leave_the_automatic_points_alone(graded):
     assert ben["marks"] == {"countEdges": {"points": 5, "comment": "Good idea", "changed": False}}
 
 
-def test_rows_have_titles_and_a_sheet_with_names_keeps_them(graded):
-    graded.enter(ZOE, PATH, Points=3)
-    header, *rows = read_xlsx(graded.sheet)
-    assert {row[1] for row in rows} == {"Proof 1 (paths)", "Proof 2 (edges)", "overall", "countEdges"}
-    spelt = {"Proof 1 (paths)": PATH, "Proof 2 (edges)": "Beweis 2 (Kanten)"}
-    write_xlsx(graded.sheet, [header, *([row[0], spelt.get(row[1], row[1]), *row[2:]] for row in rows)])
-    graded.hand_in("New Comer")
-    assert graded.grade()[ZOE][PATH] == "3" and "Proof 2 (edges): answers still to mark" in graded.said
-    assert {row[1] for row in read_xlsx(graded.sheet)[1:]} == {PATH, "Proof 2 (edges)", "overall", "countEdges"}
+def test_the_sheet_has_the_names_of_tasks_on_which_formulas_and_scripts_rest(graded):
+    assert {row[1] for row in read_xlsx(graded.sheet)[1:]} == {PATH, COUNT, "overall", "countEdges"}
 
 
 def test_a_regrade_leaves_the_sheet_untouched(graded):
@@ -98,7 +91,7 @@ def test_a_mark_on_changed_work_is_flagged_until_the_teacher_has_looked(graded):
     graded.hand_in(ZOE, proofs=PROOFS.replace("By induction.", "It is obvious."))
     for _ in range(2):
         assert standing(graded.grade()[ZOE]) == ("20", "6", "provisional")
-        assert "after you marked it: Proof 2 (edges)." in graded.said
+        assert f"after you marked it: {COUNT}." in graded.said
     assert graded.row(ZOE, COUNT)["Answer"] == "It is obvious."
     graded.enter(ZOE, COUNT, Points=0, Changed="")
     assert standing(graded.grade()[ZOE]) == ("16", "5", "final")
@@ -270,6 +263,6 @@ def test_the_files_of_version_1_still_open(room):
     assert standing(grades[ZOE]) == ("16.5", "5.25", "final")
     assert (grades[ZOE]["comment"], grades[ZOE]["late"]) == ("Schön gelöst", "extension")
     assert standing(grades[BEN]) == ("2", "3.5", "provisional")
-    assert "after you marked it: Proof 1 (paths)." in room.said and "Gina Gone has no hand-in" in room.said
+    assert f"after you marked it: {PATH}." in room.said and "Gina Gone has no hand-in" in room.said
     room.sheet.unlink()
     assert room.grade() == grades

@@ -225,9 +225,9 @@ def test_neither_a_second_tab_nor_the_sheet_is_overwritten_silently(address, res
     book = openpyxl.load_workbook(results / "marks.xlsx")
     header, *rows = book.worksheets[0].iter_rows()
     column = [cell.value for cell in header].index("Points")
-    cell = next(
-        row for row in rows if {numbered(results)[1].student.name, "Proof 1 (paths)"} <= {cell.value for cell in row}
-    )[column]
+    cell = next(row for row in rows if {numbered(results)[1].student.name, PROOF} <= {cell.value for cell in row})[
+        column
+    ]
     cell.value = 3
     book.save(results / "marks.xlsx")
     second.keyboard.press("2")

@@ -4,7 +4,6 @@ import secrets
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -12,7 +11,6 @@ from grader.core.formats.csv_text import Value
 from grader.core.formats.numbers import number, parse_number, rounded
 from grader.core.message import Message
 from grader.core.texts import Texts
-from grader.reports.wording import Wording
 from grader.teacher.gradebook.marking.marks import BLANK, MISTAKE, Line, Marks, Slot, Typed
 from grader.teacher.gradebook.marking.marks_sheet import (
     FILE,
@@ -52,17 +50,14 @@ def unread_copies(out: Path) -> list[Attention]:
 class MarksFile:
     """The sheet as it is now. Making one merges it into `marks`."""
 
-    def __init__(self, out: Path, totals: Totals, record: Record, marks: Marks, words: Wording) -> None:
+    def __init__(self, out: Path, totals: Totals, record: Record, marks: Marks) -> None:
         self._path, self._totals, self._record = out / FILE, totals, record
         self._contents = self._on_disk()
         tables = [table for path, data in self._contents.items() for table in read_sheets(path, data)]
         self._workbook = next((path for path, data in self._contents.items() if _is_ours(path, data)), None)
         self._tables = [table for table in tables if table.path == self._workbook and table not in teachers_own(tables)]
-        reader = SheetReader(totals, record, words)
+        reader = SheetReader(totals, record)
         self._readings = reader.read(tables, marks)
-        # Where a sheet has a task by its name, that stays: the teacher's formulas and filters may rest on it.
-        named = {task for (_, task), rows in self._readings.items() if any(one.row["task"] == task for one in rows)}
-        self._label = cache(lambda task: task if task in named else reader.label(task))
         self.emptied = reader.merge(self._readings, marks)
         # A row that is missing, as after saving a filtered sheet, takes no mark back.
         self.restored = [
@@ -139,7 +134,7 @@ class MarksFile:
             student, score = tagged[tag].student, tagged[tag].scores.get(task.name)
             wanted[tag, task.name] = {
                 "student": student.label,
-                "task": self._label(task.name),
+                "task": task.name,
                 "max": task.max_points,
                 "automatic": score.automatic and rounded(score.automatic, Fraction(1, 100)) if score else None,
                 "answer": student.proofs.get(task.name)
@@ -149,8 +144,7 @@ class MarksFile:
         for who, lines in marks.lines.items():
             for name, line in lines.items():
                 if not who.startswith(MISTAKE) and (line.typed != BLANK or (who, name) in self._readings):
-                    label = self._record.names.get(who, [who])[-1]
-                    wanted.setdefault((who, name), {"student": label, "task": self._label(name)})
+                    wanted.setdefault((who, name), {"student": self._record.names.get(who, [who])[-1], "task": name})
         return wanted
 
     def _cells(

@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.core.formats.numbers import number
-from grader.core.texts import LANGUAGES, Texts
-from grader.reports.wording import Wording
 from grader.teacher.gradebook.marking.marks import BLANK, OTHER_WORK, Marks, Slot, Typed, is_same_work
 from grader.teacher.gradebook.marking.marks_sheet import Reference, read_reference, read_typed, teachers_own
-from grader.teacher.gradebook.model import OVERALL, title_of
 from grader.teacher.gradebook.roster import no_such_student
 from grader.teacher.gradebook.rules.settings import nearest
 from grader.teacher.gradebook.stored.record import Record
@@ -29,19 +26,9 @@ Readings = Mapping[Slot, Sequence[Reading]]
 
 
 class SheetReader:
-    def __init__(self, totals: Totals, record: Record, words: Wording) -> None:
+    def __init__(self, totals: Totals, record: Record) -> None:
         self._totals, self._record, self._students = totals, record, totals.students
-        names = (*record.tasks, *totals.plan.left_out, *totals.tasks)
-        languages = [Texts(lang, words.course.texts) for lang in LANGUAGES]
-        titled = [name for name in names if name != OVERALL]  # "Total" may head a teacher's own sum
-        self._spelling = {title_of(name, texts).casefold(): name for texts in languages for name in titled}
-        self._spelling |= {name.casefold(): name for name in names}
-        self._words = words
-
-    def label(self, task: str) -> str:
-        """Its title, if that is read back as this task."""
-        title = title_of(task, self._words)
-        return title if self._spelling.get(title.casefold()) == task else task
+        self._spelling = {name.casefold(): name for name in (*record.tasks, *totals.plan.left_out, *totals.tasks)}
 
     def read(self, tables: Sequence[Table], marks: Marks) -> Readings:
         own_tabs = teachers_own(tables)
@@ -57,7 +44,7 @@ class SheetReader:
             if typed != BLANK:
                 student = self._student_of(row, reference)
                 if task is None:
-                    advice = nearest(row["task"], [*self._totals.tasks, *map(self.label, self._totals.tasks)])
+                    advice = nearest(row["task"], self._totals.tasks)
                     raise row.error("task", "marks.no_task", task=row["task"], advice=advice)
             if student and task:
                 readings.setdefault((student, task), []).append(Reading(row, reference, typed))
@@ -109,7 +96,7 @@ class SheetReader:
     def _check_range(self, slot: Slot, reading: Reading) -> None:
         task, points = self._totals.tasks.get(slot[1]), reading.typed.points or 0
         if task and slot[0] in self._students and not 0 <= points <= task.max_points:
-            said = {"task": reading.row["task"], "most": number(task.max_points), "points": reading.row["points"]}
+            said = {"task": task.name, "most": number(task.max_points), "points": reading.row["points"]}
             raise reading.row.error("points", "marks.out_of_range", **said)
 
 
