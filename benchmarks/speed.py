@@ -1,9 +1,9 @@
 """Time the grader against plain pytest with Hypothesis, on the same submissions and cores, in one run.
 
-    python benchmarks/speed.py [--right FILE] [--rounds N] [--students N]
+    python benchmarks/speed.py [--right FILE] [--rounds N] [--students N] [--against PYTHON]
 
 The timed files differ in every function, so no remembered result helps, and each class gets a new secret seed.
-The sandbox is built beforehand.
+The sandbox is built beforehand, but for the first check, which `--against` times beside another release's.
 """
 
 import argparse
@@ -45,9 +45,9 @@ class Bench:
         path.write_text(_marked(source, name), "utf-8")
         return path
 
-    def run(self, *command: str | Path, **environment: str) -> None:
+    def run(self, *command: str | Path, python: str = sys.executable, **environment: str) -> None:
         done = subprocess.run(
-            [sys.executable, "-m", *command], cwd=self.folder, env=os.environ | environment, capture_output=True
+            [python, "-m", *command], cwd=self.folder, env=os.environ | environment, capture_output=True
         )
         if done.returncode > 1:
             sys.exit(f"{command} failed:\n{done.stderr.decode()}{done.stdout.decode()}")
@@ -71,6 +71,13 @@ class Bench:
 
     def check(self, source: str, *options: str) -> float:
         return self.seconds(lambda: self.run("grader", "check", self.unseen(source), *options))
+
+    def first_check(self, source: str, python: str) -> float:
+        def with_empty_cache() -> None:
+            with tempfile.TemporaryDirectory() as cache:
+                self.run("grader", "check", self.unseen(source), python=python, LABY_CACHE=cache)
+
+        return self.seconds(with_empty_cache, rounds=3)
 
 
 def _marked(source: str, name: str) -> str:
@@ -109,8 +116,11 @@ def report(work: str, seconds: float, against: float | None = None, of: str = "p
     print(f"{work:<36}{seconds:6.2f} s{ratio}", flush=True)
 
 
-def measure(bench: Bench, right: str, students: int) -> None:
+def measure(bench: Bench, right: str, students: int, against: str | None) -> None:
     course = load_course()
+    first = bench.first_check(right, sys.executable)
+    other = bench.first_check(right, against) if against else None
+    report("check, the first after an install", first, other, "the other release")
     bench.run("grader", "prepare")
     bench.check(right)
     one_file = bench.check(right)
@@ -147,6 +157,7 @@ if __name__ == "__main__":
     parser.add_argument("--right", type=Path, default=STANDALONE, help="a right submission")
     parser.add_argument("--rounds", type=int, default=5, help="each single file's figure is a median of so many")
     parser.add_argument("--students", type=int, default=20)
+    parser.add_argument("--against", metavar="PYTHON", help="the Python of another release's environment")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        measure(Bench(Path(scratch), args.rounds), args.right.read_text("utf-8"), args.students)
+        measure(Bench(Path(scratch), args.rounds), args.right.read_text("utf-8"), args.students, args.against)

@@ -137,7 +137,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         path = Path(scratch, "laby.html")
         write_workbench(path, COURSE)
-        browser = playwright.chromium.launch(executable_path=os.environ.get("LABY_BROWSER") or shutil.which("chromium"))
+        program = os.environ.get("LABY_BROWSER") or shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        browser = playwright.chromium.launch(executable_path=program)
         return jobs[args.job](
             lambda: Student(browser.new_context(offline=True, reduced_motion="reduce").new_page(), path), args
         )

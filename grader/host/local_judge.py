@@ -10,7 +10,7 @@ from grader.core.result import ExerciseResult, Result
 from grader.course.loading import load_course
 from grader.host.cases.case_bank import CaseBank
 from grader.host.threads import as_finished, cores
-from grader.host.wasm import build_image, new_instance
+from grader.host.wasm import build_image, is_image_built, new_instance
 from grader.host.wasm.deep_stack import Stuck, on_deep_stack
 from grader.judge.judge import Judge, Task
 
@@ -36,6 +36,8 @@ class LocalJudge(Judge):
         list(as_finished(tasks, jobs=2))
 
     def grade(self, program: Program, jobs: int | None = None) -> Result:
+        if not is_image_built(self.course):
+            self.prepare()
         try:
             return super().grade(program, jobs)
         except Stuck:  # this judge changes threads for each call, and so loses only the one that is stuck

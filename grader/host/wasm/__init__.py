@@ -16,6 +16,12 @@ def build_image(course: Course) -> None:
     image(course.guest)
 
 
+def is_image_built(course: Course) -> bool:
+    from grader.host.wasm.image import image_path
+
+    return image_path(course.guest).exists()
+
+
 def new_instance(course: Course, limits: Limits) -> Instance:
     from grader.host.wasm.instance import WasmInstance
 

@@ -30,11 +30,19 @@ def engine() -> wasmtime.Engine:
     return wasmtime.Engine(config)
 
 
+def image_path(extension: Path | None) -> Path:
+    return cache_folder() / "sandbox" / f"{_name(extension)}.bin"
+
+
+@cache
+def _name(extension: Path | None) -> str:
+    return digest(component.name_of(extension), Path(__file__).read_bytes(), sys.platform)
+
+
 @cache
 def image(extension: Path | None) -> Component:
     """`extension` is the course's `guest`."""
-    name = digest(component.name_of(extension), Path(__file__).read_bytes(), sys.platform)
-    path = cache_folder() / "sandbox" / f"{name}.bin"
+    path = image_path(extension)
     with suppress(OSError, wasmtime.WasmtimeError):
         if found := _loaded(path):
             return found
