@@ -1,6 +1,6 @@
 """Time a class of right solutions under a teacher's own tests, against one plain pytest for each student.
 
-    python benchmarks/existing_tests.py [--students N] [--jobs N]
+    python benchmarks/existing_tests.py [--students N] [--tests N] [--jobs N]
 
 The time includes the first trial of the tests. Only the sandbox is built beforehand.
 """
@@ -40,7 +40,7 @@ class Stack:
 """
 OF_A_FUNCTION = """
     def test_digit_sum_{n}(self):
-        self.assertEqual(digit_sum({n}{n}), 2 * {n})
+        self.assertEqual(digit_sum({ones}), {n})
 """
 OF_A_CLASS = """
     def test_stack_{n}(self):
@@ -50,9 +50,11 @@ OF_A_CLASS = """
         with self.assertRaisesRegex(IndexError, "empty"):
             stack.pop()
 """
-TESTS = "import unittest\nfrom sheet import Stack, digit_sum\nclass Tests(unittest.TestCase):" + "".join(
-    test.format(n=n) for n in range(1, 10) for test in (OF_A_FUNCTION, OF_A_CLASS)
-)
+
+
+def tests(count: int) -> str:
+    methods = ((OF_A_FUNCTION, OF_A_CLASS)[n % 2].format(n=n + 1, ones="1" * (n + 1)) for n in range(count))
+    return "import unittest\nfrom sheet import Stack, digit_sum\nclass Tests(unittest.TestCase):" + "".join(methods)
 
 
 def write(path: Path, text: str) -> None:
@@ -69,6 +71,7 @@ def timed(work: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=60)
+    parser.add_argument("--tests", type=int, default=18)
     parser.add_argument("--jobs", type=int, default=cores())
     args = parser.parse_args()
     build_image(load_course())
@@ -76,7 +79,8 @@ def main() -> None:
         folder = Path(scratch)
         write(folder / "course" / "course.toml", 'file = "sheet.py"')
         write(folder / "course" / "solutions" / "sheet.py", SOLUTION)
-        write(folder / "course" / "tests" / "test_sheet.py", f"{TESTS}# {uuid.uuid4()}\n")  # so that nothing is known
+        unseen = f"{tests(args.tests)}# {uuid.uuid4()}\n"
+        write(folder / "course" / "tests" / "test_sheet.py", unseen)
         students = [folder / "class" / f"student{number}" for number in range(args.students)]
         for student in students:
             write(student / "sheet.py", f"{SOLUTION}\nNAME = {student.name!r}\n")
@@ -91,7 +95,7 @@ def main() -> None:
         grading = ("grade", "class", "--out", "out", "--course", "course", "--jobs", str(args.jobs))
         ours = timed(lambda: python("-m", "grader", *grading))
         results = json.loads((folder / "out" / "results.json").read_bytes())["submissions"]
-        assert all(result["points"] == result["max_points"] == 18 for result in results)
+        assert all(result["points"] == result["max_points"] == args.tests for result in results)
         with ThreadPoolExecutor(args.jobs) as pool:
             theirs = timed(lambda: list(pool.map(plain, students)))
     print(f"{args.students} students: grader {ours:.1f} s, plain pytest {theirs:.1f} s, {theirs / ours:.1f}x")

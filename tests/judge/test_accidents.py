@@ -136,6 +136,10 @@ def test_any_number_of_top_level_loops_costs_nothing():
     assert not_passed(graded("import os\n" + "os._exit(1)\n" * 9 + RIGHT, "neighbours")) == []
 
 
+def test_a_very_long_word_in_the_main_block_costs_nothing():
+    assert not_passed(graded(f'{RIGHT}\nif __name__ == "__main__":\n    print("{"ACGT" * 12_000}")\n', PAIR)) == []
+
+
 def test_test_code_that_slipped_into_the_class_is_passed_over():
     result = graded(having("maze = Laby(3, 3)"), "countEdges")
     assert not_passed(result) == []

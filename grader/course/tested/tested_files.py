@@ -16,7 +16,7 @@ from grader.course.folder.source_file import SourceFile
 from grader.course.tested.suites import STORED_SUITES, Material, Outline, is_secret
 
 _OUTLINING = "grader.host.suites.outlining:outline"  # it takes a sandbox, which only the teacher's computer can start
-_NAMED = re.compile(rb"""\b(?:import|from) +(\w+(?:, *\w+)*)|_module\(\s*["']([\w-]+)|([\w-]+)\.py["']""")
+_NAMED = re.compile(rb"""\b(?:import|from) +(\w+(?:, *\w+)*)|_module\(\s*["']([\w-]+)|(?<![\w-])([\w-]+)\.py["']""")
 
 
 def files_of_tests(manifest: Manifest) -> dict[str, bytes]:

@@ -8,7 +8,9 @@ import shutil
 import signal
 import sys
 import threading
+from functools import lru_cache
 from pathlib import Path
+from time import monotonic
 
 from grader.core.limits import STEPS_PER_SECOND
 from grader.host.suites.confinement import Confinement
@@ -34,10 +36,14 @@ def serve(scratch: Path) -> None:
         pickle.dump(told, reports)
         reports.flush()
 
+    @lru_cache(maxsize=1)  # setting it starts a thread, which takes longer than most tests
+    def end_at(second: int) -> None:
+        faulthandler.dump_traceback_later(second - monotonic(), exit=True, file=nowhere)
+
     def tell(report: Report, budget: int) -> None:
         """Steps end a student's code. This clock is for what a test does with its answer."""
         if budget:
-            faulthandler.dump_traceback_later(30 + 40 * budget / STEPS_PER_SECOND, exit=True, file=nowhere)
+            end_at(int(monotonic() + 30 + 40 * budget / STEPS_PER_SECOND))
         write(report)
 
     threading.stack_size(1 << 20)  # a test may start a thousand, and their stacks count as memory
@@ -50,6 +56,7 @@ def serve(scratch: Path) -> None:
         with confinement.to(root_of(job.suite, scratch)):
             found = run_tests(job, instance, scratch, tell)
         faulthandler.cancel_dump_traceback_later()
+        end_at.cache_clear()
         instance.close()
         write(found[:1])
         del instance, found

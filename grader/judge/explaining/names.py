@@ -37,7 +37,7 @@ def hidden_method(failed: FailedCall) -> Message | None:
 def uncalled_function(failed: FailedCall) -> Message | None:
     """It is tested, compared or left standing, and a function is of no use for any of that."""
     index = _index(failed)
-    stored = set(re.findall(r"(\w+)\s*=(?!=)", "\n".join(index.code)))
+    stored = set(re.findall(r"\b(\w+)\s*=(?!=)", "\n".join(index.code)))
     stored |= {found.name for found in index.definitions if found.first < found.line}  # such as a property
     methods = {*methods_of(failed.runner), *_BUILT_IN} - stored
     functions = {found.name for found in index.definitions if not found.parent and not found.is_class} - stored

@@ -25,7 +25,7 @@ _PRYING = {
 _SHOWS = {"print", "pprint", "pp", "display", "stdout", "stderr"}
 _MAIN_GUARD = re.compile(r"^if\b.*__main__", re.MULTILINE)
 _DEFINES = re.compile(r"\b(import|def|class|setattr|setrecursionlimit)\b|\.\w+ *=(?!=)")
-_ASSIGNED = re.compile(r"(\w+)(?= *(?:, *\w+ *){0,8}(?::[^=\n]{0,80})?=(?!=))")
+_ASSIGNED = re.compile(r"\b(\w+)\b(?= *(?:, *\w+ *){0,8}(?::[^=\n]{0,80})?=(?!=))")
 
 
 def file_name(module: str) -> str:

@@ -76,7 +76,7 @@ class SkeletonParts:
         needed = self._ready | self._for_solved
         statements = re.sub(r"(?im)^\s*Forbidden:.*", "", "\n".join(self.exercises.values()))
         siblings = {module_name(self._selection.course.student_file(exercise)) for exercise in self._selection.shown}
-        wanted, lines = needed | siblings | set(re.findall(r"(\w+)\.[a-z]", statements)), []
+        wanted, lines = needed | siblings | set(re.findall(r"\b(\w+)\.[a-z]", statements)), []
         needed |= {exercise.name for exercise in self._selection.shown if exercise not in self.exercises}
         for node in self._module.body:
             if isinstance(node, ast.Import):
