@@ -4,6 +4,7 @@ import ast
 import importlib
 import json
 import pkgutil
+import re
 import runpy
 from collections.abc import Sequence
 from copy import copy
@@ -25,6 +26,7 @@ from grader.course.folder.manifest import Manifest, manifests
 from grader.course.folder.namespaces import bound_in, global_names, joined
 from grader.course.folder.source_file import SourceFile
 from grader.course.one_file.exercises import Outline, is_from_one_file, outlines_in
+from grader.course.programs import PROGRAM
 from grader.course.solution import ANSWERS, Solution
 from grader.course.student_files import as_program, kept_apart, seen_from
 from grader.course.subject import NO_OBJECT, Subject
@@ -114,7 +116,10 @@ class Part:
         if (stored := self.manifest.folder / OUTLINES).is_file() and not self.solutions:
             return [Outline(*row) for row in json.loads(stored.read_bytes())]
         checked = set(map(self.file_of, self.exercises))
-        return [outline for file in self.solutions if file not in checked for outline in self._untested(file)]
+        found = [outline for file in self.solutions if file not in checked for outline in self._untested(file)]
+        # Functions keep their order, since it names a workbench's storage.
+        programs = iter(sorted((one for one in found if one.result == PROGRAM), key=_as_numbered))
+        return [next(programs) if one.result == PROGRAM else one for one in found]
 
     def _arrange(self) -> None:
         """The manifest's `units` name exercises, in the order in which they are set."""
@@ -304,6 +309,11 @@ class Course:
         main = next((file for exercise, file in files.items() if not exercise.callee), None)
         rest = [file for part in self.parts for file in part.given + part.solutions if file not in apart]
         return joined(rest, owners, class_name, main)
+
+
+def _as_numbered(outline: Outline) -> str:
+    """Puts `task2` before `task10`."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), outline.name)
 
 
 def load_course(folder: Path | None = None) -> Course:

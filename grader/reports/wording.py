@@ -67,7 +67,8 @@ class Wording(Texts):
         return check.max_points > 0 and exercise.points == sum(one.points for one in exercise.checks)
 
     def total(self, result: Result) -> str:
-        return self("report.total", file=result.file, points=self.points(result.points), max_points=result.max_points)
+        file = self("report.all_files") if len(self.course.student_files) > 1 else result.file
+        return self("report.total", file=file, points=self.points(result.points), max_points=result.max_points)
 
     def check(self, exercise: ExerciseResult, name: str) -> str:
         """What the check asks for, in a few words."""

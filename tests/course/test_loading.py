@@ -8,9 +8,11 @@ import pytest
 
 from grader.core.errors import GraderError, UsageError
 from grader.core.install.package import built_in_course
+from grader.core.result import Result
 from grader.core.texts import Texts
 from grader.course.folder.proofs import proofs, proofs_for
 from grader.course.loading import load_course
+from grader.reports.wording import Wording
 from grader.teacher.material.lessons.lesson import lesson_files
 from grader.teacher.material.skeleton import skeleton
 
@@ -157,3 +159,10 @@ def test_a_lesson_that_is_not_there_is_named(course, name):
     loaded = course({"solutions/a.py": exercise("one"), "course.toml": f'[lesson]\nextra = "{name}"'})
     with pytest.raises(UsageError, match=re.escape(f'names the file "{name}"')):
         lesson_files(loaded, loaded.exercises, "en")
+
+
+def test_a_sheet_of_programs_is_in_the_order_of_its_numbers(course):
+    program = '"""Print a one."""\nprint(1)\n'
+    sheet = course({"course.toml": 'file = "task1.py"', **{f"solutions/task{n}.py": program for n in (1, 2, 10)}})
+    assert [one.name for one in sheet.exercises] == ["task1", "task2", "task10"]
+    assert Wording(sheet, "en").total(Result("task1.py", ())).startswith("All files: ")

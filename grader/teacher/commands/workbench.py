@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     write_workbench(args.file, course, args.only or (), lang, args.given or (), progress)
     megabytes = round(args.file.stat().st_size / 1e6, 1)
     key = "keeping.written" if args.file.suffix.lower() == ".zip" else "workbench.build.written"
-    print(Texts(lang)(key, path=str(args.file), megabytes=megabytes, file=course.file))
+    print(Texts(lang)(key, path=str(args.file), megabytes=megabytes))
     for remark in remarks(course, Selection.of(course, args.only or (), args.given or ()).counted):
         print(Texts(lang).say(remark))
     return 0
