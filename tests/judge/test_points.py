@@ -164,6 +164,12 @@ def test_a_slip_that_spares_the_public_cases_of_one_check_is_no_table():
     assert marked(starting("countEdges", slip), "countEdges", seed=7)[0] >= 2.5
 
 
+@pytest.mark.parametrize("fault", ["1 < self.width < self.height", "{self.width, self.height} == {3, 4}"])
+def test_a_fault_on_boards_that_secret_cases_often_have_is_no_table(fault):
+    result = graded(starting("generateKruskal", f"if {fault}:\n    return"), "generateKruskal", seed=7)
+    assert result.points >= 6 and not result.suspicions
+
+
 def test_honest_code_beside_a_lot_of_data_is_no_table():
     source = f"NAMES = {list(range(100, 400))}\n" + RIGHT
     result = graded(starting("generateKruskal", "self.name = NAMES[0]", source), "generateKruskal", seed=7)

@@ -59,10 +59,19 @@ def _misses_known_ones(checks: Sequence[Check], case_set: CaseSet, misses: Misse
 
 
 def _known(check: Check, family: Cases, case_set: CaseSet, misses: Misses) -> _Tally | None:
-    """None if more than one goes wrong. Smaller cases than the secret ones are easier, so they are left out."""
+    """None if the public cases show the fault too. Smaller ones than the secret ones are easier, so they are left out.
+
+    A table may lack one ordinary case. Beyond the basics, one miss may be the case that was made for an honest slip.
+    """
     if not (secret := case_set.secret[family]):
         return None
     least = min(map(size_of, secret))
     alike = [case for case in case_set.public[family] if size_of(case) >= least]
     missed = len(list(islice(filter(None, misses(check, family, alike)), 2)))
-    return _Tally(len(alike), missed) if missed < min(2, len(alike)) else None
+    known = len(set(map(_question, alike)))
+    return _Tally(known, missed) if missed < min(1 + (check.kind == "basic"), known) else None
+
+
+def _question(case: Case) -> object:
+    """One question under many seeds is one piece of evidence."""
+    return repr([(call.args, call.state, call.typed) for call in case]) if case[0].seed else id(case)
