@@ -143,11 +143,13 @@ def graded(folder, name, source):
 
 
 @pytest.mark.parametrize(("name", "source"), RIGHT, ids=[name for name, _ in RIGHT])
+@pytest.mark.long(but=4)
 def test_a_right_attempt_passes(sheet, name, source):
     assert graded(sheet, name, source).first_problem is None
 
 
 @pytest.mark.parametrize(("name", "source", "said"), WRONG, ids=[name for name, *_ in WRONG])
+@pytest.mark.long(but=5)
 def test_a_wrong_one_is_told_why(sheet, name, source, said):
     feedback = graded(sheet, name, source).first_problem.feedback
     words = Wording(judge(sheet, name).course, "en")

@@ -93,11 +93,13 @@ def graded(folder, name, source):
 
 
 @pytest.mark.parametrize(("name", "source"), RIGHT, ids=[name for name, _ in RIGHT])
+@pytest.mark.long(but=3)
 def test_a_right_solution_passes(folder, name, source):
     assert graded(folder, name, source).first_problem is None
 
 
 @pytest.mark.parametrize(("name", "source", "said"), WRONG, ids=[name for name, *_ in WRONG])
+@pytest.mark.long(but=4)
 def test_a_wrong_one_fails_and_is_told_why(folder, name, source, said):
     result = graded(folder, name, source)
     words, feedback = Wording(judge(folder, name).course, "en"), result.first_problem.feedback

@@ -20,8 +20,11 @@ def judges():
     return Judges(load_course(), jobs=2)
 
 
-def test_every_known_solution_gets_its_verdict(judges):
+@pytest.mark.parametrize("half", [0, 1])
+@pytest.mark.long(but=1)
+def test_every_known_solution_gets_its_verdict(judges, half):
     entries = [entry for entry in catalogue(judges.course, judges.course.exercises) if entry.label != "slight"]
+    entries = entries[half::2]
     assert {entry.exercise for entry in entries} == set(judges.course.exercises)
 
     def passes(entry):
