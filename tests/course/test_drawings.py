@@ -40,6 +40,7 @@ def verdict(yours, right):
         (f"color('blue'); pensize(5); bgcolor('black'); ht()\n{SQUARE}", SQUARE, "same"),
         (f"color('white'); bk(80); home(); color('black'); fd(150); undo()\n{SQUARE}", SQUARE, "same"),
         (f"circle(9); clear()\n{SQUARE}", SQUARE, "same"),
+        ("pu(); sety(-50)\nwith no_animation(), poly(), fill(): circle(50)", "dot(100)", "same"),
         ("lt(45); fd(141)", "goto(100, 100)", "same"),
         ("for _ in range(360): fd(1); lt(1)", "circle(57.3)", "same"),
         ("color(1, 0, 0); pu(); sety(-50); begin_fill(); circle(50); end_fill()", "dot(100, 'red')", "same"),

@@ -1,7 +1,8 @@
 """Python's `turtle`: all that moves or draws. What concerns only the window, its events or its speed does nothing."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from typing import Any, Self
 
@@ -146,6 +147,9 @@ class TurtleScreen:
 
     def getshapes(self) -> list[str]:
         return sorted(_SHAPES)
+
+    def no_animation(self) -> nullcontext[None]:
+        return nullcontext()
 
     def getcanvas(self) -> Any:
         return INERT
@@ -353,6 +357,17 @@ class Turtle:
 
     def end_fill(self) -> None:
         self._pen.end_fill()
+
+    @contextmanager
+    def fill(self) -> Iterator[None]:
+        self.begin_fill()
+        try:
+            yield
+        finally:
+            self.end_fill()
+
+    def poly(self) -> nullcontext[None]:
+        return nullcontext()
 
     def filling(self) -> bool:
         return self._pen.outline is not None
