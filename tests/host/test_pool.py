@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 import uuid
-from pathlib import Path
 
 import psutil
 import pytest
@@ -100,7 +99,7 @@ def test_no_file_in_the_working_folder_is_imported(tmp_path):
         source = f"open({str(tmp_path / 'ran')!r}, 'w')\nmark = {uuid.uuid4().hex!r}\n{RIGHT}"
         (tmp_path / f"{name}.py").write_text(source, "utf-8")
     command = ["grade", ".", "--out", "out", "--only", "countEdges", "--jobs", "2", "--seed", "0"]
-    run = subprocess.run([Path(sys.executable).with_name("grader"), *command], cwd=tmp_path, capture_output=True)
+    run = subprocess.run([sys.executable, "-m", "grader", *command], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stderr
     assert not (tmp_path / "ran").exists()
 

@@ -174,17 +174,17 @@ def test_a_photo_of_any_name_may_be_the_proof(room):
 
 
 def test_names_in_any_script_name_their_pages_and_stay_text(room):
-    for name in ("李 明", "Иван Йорк", "किरण", "Eve\x1b[2J"):
+    for name in ("李 明", "Иван Йорк", "किरण", "Eve\x9b2J"):
         room.hand_in(name)
     pages = {name: row["page"] for name, row in room.grade().items()}
     assert pages == {
-        "Eve\\x1b[2J": "students/eve-2j.html",
+        "Eve\\x9b2J": "students/eve-2j.html",
         "Иван Йорк": "students/иван-йорк.html",
         "किरण": "students/किरण.html",
         "李 明": "students/李-明.html",
     }
-    room.enter("Eve\\x1b[2J", PATH, Points=1)
-    assert room.grade()["Eve\\x1b[2J"][PATH] == "1"
+    room.enter("Eve\\x9b2J", PATH, Points=1)
+    assert room.grade()["Eve\\x9b2J"][PATH] == "1"
 
 
 def test_losses_that_a_teacher_may_forgive_are_pointed_out(room):
