@@ -115,3 +115,16 @@ def test_on_a_phone_the_german_buttons_and_the_files_are_on_the_screen(student):
     for pane in ("code", "results"):
         student.page.click(f"[data-pane={pane}]")
         assert student.page.evaluate(OFF_SCREEN) == []
+
+
+def test_a_given_program_in_the_first_tab_is_not_judged_for_another(sitting, tmp_path):
+    (tmp_path / "solutions").mkdir()
+    (tmp_path / "course.toml").write_text('title = "Blatt"')
+    for number in (1, 2):
+        (tmp_path / "solutions" / f"zahl{number}.py").write_text(f'"""Drucke {number}."""\nprint({number})\n')
+    page = tmp_path / "blatt.html"
+    assert main(["workbench", str(page), "--course", str(tmp_path), "--only", "zahl2", "--given", "zahl1"]) == 0
+    with sitting(page) as student:
+        assert student.verdicts() == {"zahl2": ("not-started", 0)}
+        student.page.click("#chip-zahl2")
+        assert student.check("zahl2", "print(1 + 1)") == ("passed", 4)

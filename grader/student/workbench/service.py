@@ -80,9 +80,10 @@ class Service:
         yield opened(decoded, files, skeleton, self._judge.exercises, self._words)
 
     def _program(self, files: Files) -> Program:
-        """The first file is the main one."""
-        main, others = next(iter(files)), as_saved(files)
-        return program_from(main, others.pop(main), others, self._judge.course)
+        """The page's first file may hold only given or earlier exercises, which its course does not know."""
+        course, others = self._judge.course, as_saved(files)
+        main = next(name for name in course.student_files if name in files)
+        return program_from(main, others.pop(main), others, course)
 
 
 def start(guest: Any) -> Callable[[str, Any], Iterator[str]]:
