@@ -1,12 +1,16 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from grader.core.options import Options
 from grader.core.program import Program
+from grader.course.loading import load_course
 from grader.host.local_judge import LocalJudge
 from grader.intake.folders.submission import read_submission
 from grader.intake.source import read_program
+from grader.teacher.gradebook.handed_out import to_solve, without_points
+from grader.teacher.hand_ins.given import GivenSolutions
 from grader.teacher.material.skeleton import starting_files
 
 MARKS = 'def double(n: int) -> int:\n    """Twice `n`."""\n    return 2 * n\n'
@@ -69,3 +73,20 @@ def test_a_starter_earns_nothing_by_itself(tmp_path):
     assert starting_files(judge.course, judge.exercises, "en") == {"size.py": starter}
     results = [judge.grade(Program("size.py", source), 1) for source in (starter, starter + "x = 1\n", solution)]
     assert [result.points / result.max_points for result in results] == [0, 0, 1]
+
+
+def test_a_short_program_beside_a_given_one_is_the_students_own(tmp_path):
+    solutions = {f"solutions/task{n}.py": f'"""Print {n}."""\nprint({n})\n' for n in (1, 2)}
+    course = load_course(write(tmp_path / "course", {"course.toml": 'title = "Sheet"', **solutions}))
+    files = starting_files(course, [course["task2"]], "en", [course["task1"]]) | {"task2.py": "print(2)\n"}
+    assert GivenSolutions(course).in_program(read_program(write(tmp_path / "own", files), course)) == ["task1"]
+
+
+@pytest.mark.parametrize("given", [(), ("task1",)])
+def test_a_part_of_a_sheet_of_programs_is_known_from_the_class_s_files(tmp_path, given):
+    solutions = {f"solutions/task{n}.py": f'"""Print {n}."""\nprint({n})\n' for n in (1, 2, 3, 4)}
+    course = load_course(write(tmp_path / "course", {"course.toml": 'title = "Sheet"', **solutions}))
+    files = starting_files(course, course.select(["task2", "task3"]), "en", [course[name] for name in given])
+    students = [SimpleNamespace(program=read_program(write(tmp_path / "own", files), course))]
+    assert without_points(students, course) == given
+    assert to_solve(students, course, given) == ["exercise:task2", "exercise:task3"]

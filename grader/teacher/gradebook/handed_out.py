@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
-from grader.core.source import Definition, Index
+from grader.core.source import Index, index_of
 from grader.core.texts import LANGUAGES, Texts
+from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.teacher.gradebook.model import Student
 
@@ -21,7 +22,7 @@ def to_solve(students: Sequence[Student], course: Course, given: Collection[str]
     """The rest of that handout, as for `--only`. Empty if the files show no sign of being a part of the course."""
     if not given and not _below_remarks(students, course, "skeleton.last"):
         return []
-    present = _in_most_files(students, lambda file, found: True)
+    present = _in_most_files(students, course, bool)
     rest = [exercise for exercise in course.exercises if exercise.name in present and exercise.name not in given]
     broken_up = {exercise.unit for exercise in course.exercises if exercise not in rest}
     return list(dict.fromkeys(f"exercise:{e.name}" if e.unit in broken_up else e.unit for e in rest))
@@ -29,11 +30,23 @@ def to_solve(students: Sequence[Student], course: Course, given: Collection[str]
 
 def _below_remarks(students: Sequence[Student], course: Course, *keys: str) -> set[str]:
     remarks = {f"# {Texts(lang, course.texts)(key)}" for lang in LANGUAGES for key in keys}
-    return _in_most_files(students, lambda file, found: file.lines[found.first - 2].strip() in remarks)
+    return _in_most_files(students, course, lambda above: not remarks.isdisjoint(map(str.strip, above)))
 
 
-def _in_most_files(students: Sequence[Student], counts: Callable[[Index, Definition], bool]) -> set[str]:
-    sources = [student.program.source for student in students if student.program]
-    files = [Index(source) for source in sources[:: len(sources) // _SAMPLE + 1]]
-    names = Counter(name for file in files for name in {one.name for one in file.definitions if counts(file, one)})
-    return {name for name, count in names.items() if 2 * count > len(files)}
+def _in_most_files(students: Sequence[Student], course: Course, counts: Callable[[list[str]], bool]) -> set[str]:
+    programs = [student.program for student in students if student.program]
+    sample = programs[:: len(programs) // _SAMPLE + 1]
+    names = Counter(
+        exercise.name
+        for program in sample
+        for exercise in course.exercises
+        if counts(_lines_above(exercise, index_of(course.seen_by(exercise, program).source)))
+    )
+    return {name for name, count in names.items() if 2 * count > len(sample)}
+
+
+def _lines_above(exercise: Exercise, file: Index) -> list[str]:
+    """Where a handout's remark on it would stand: anywhere, for a whole program. Empty if it is not there."""
+    if exercise.is_whole_file:
+        return [line for line in file.lines if line.strip()]
+    return [file.lines[found.first - 2] for found in file.definitions if found.name == exercise.name]

@@ -49,7 +49,8 @@ class GivenSolutions:
             for exercise in self._below(self._solved, program)
             if _shape(self._own(exercise, program)) in map(_shape, self._handed_out(exercise))
         ]
-        beside = (exercise for exercise in self._sought if any(exercise.unit == other.unit for other in marked))
+        file_of = self._course.student_file  # a file that is given says nothing about the next one
+        beside = (e for e in self._sought if any((e.unit, file_of(e)) == (m.unit, file_of(m)) for m in marked))
         return [e.name for e in beside if e in marked or self._own(e, program) in self._handed_out(e)]
 
     def word_for_word(self, program: Program) -> list[str]:
