@@ -140,7 +140,7 @@ class Examination:
         kept = {*self._outcomes, *(id(case) for cases in self.case_set.public.values() for case in cases)}
         readings = copy(self.readings)
         self.session.close()  # what a program keeps from call to call must not pass for a table, or hang on the seed
-        chance = 1 if self._is_hasty else chance_of_misses(checks, self.case_set, self._misses)
+        chance = 1 if self._is_hasty else chance_of_misses(checks, self.case_set, self._misses, self.exercise.subject)
         self.session.close()
         self.is_memorised = chance < MEMORISED
         self._outcomes, self.readings = {key: pair for key, pair in self._outcomes.items() if key in kept}, readings

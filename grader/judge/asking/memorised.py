@@ -7,7 +7,9 @@ from math import comb, prod
 
 from grader.core.call import Case, size_of
 from grader.course.exercise import Cases, Check
+from grader.course.subject import Subject
 from grader.judge.asking.case_set import CaseSet
+from grader.sandbox.wire import packed
 
 Misses = Callable[[Check, Cases, list[Case]], Iterator[bool]]
 """Whether each case goes wrong. They are asked as far as this is read."""
@@ -32,12 +34,12 @@ class _Tally:
         return sum(ways) / comb(self.new + self.known, misses)
 
 
-def chance_of_misses(checks: Sequence[Check], case_set: CaseSet, misses: Misses) -> float:
+def chance_of_misses(checks: Sequence[Check], case_set: CaseSet, misses: Misses, subject: Subject) -> float:
     """That a program with no table does as badly on secret cases. One set raises a suspicion, and more settle it."""
     tallies: dict[Cases, dict[Check, _Tally]] = {}
     for check in checks:
         for family in check.cases:
-            if tally := _known(check, family, case_set, misses):
+            if tally := _known(check, family, case_set, misses, subject):
                 tallies.setdefault(family, {})[check] = tally
     for number, suspect in enumerate(_SUSPECT):
         secret = case_set.further(number) if number else case_set.secret
@@ -58,7 +60,7 @@ def _misses_known_ones(checks: Sequence[Check], case_set: CaseSet, misses: Misse
     return sum(missed) > max(_MOST_MISSED * len(missed), 1)
 
 
-def _known(check: Check, family: Cases, case_set: CaseSet, misses: Misses) -> _Tally | None:
+def _known(check: Check, family: Cases, case_set: CaseSet, misses: Misses, subject: Subject) -> _Tally | None:
     """None if the public cases show the fault too. Smaller ones than the secret ones are easier, so they are left out.
 
     A table may lack one ordinary case. Beyond the basics, one miss may be the case that was made for an honest slip.
@@ -68,10 +70,10 @@ def _known(check: Check, family: Cases, case_set: CaseSet, misses: Misses) -> _T
     least = min(map(size_of, secret))
     alike = [case for case in case_set.public[family] if size_of(case) >= least]
     missed = len(list(islice(filter(None, misses(check, family, alike)), 2)))
-    known = len(set(map(_question, alike)))
+    known = len({_question(case, subject) for case in alike})
     return _Tally(known, missed) if missed < min(1 + (check.kind == "basic"), known) else None
 
 
-def _question(case: Case) -> object:
+def _question(case: Case, subject: Subject) -> object:
     """One question under many seeds is one piece of evidence."""
-    return repr([(call.args, call.state, call.typed) for call in case]) if case[0].seed else id(case)
+    return b"".join(packed(tuple(call.but(seed=0) for call in case), subject)) if case[0].seed else id(case)
