@@ -11,9 +11,7 @@ The tab's memory, and the other browsers, are in browsers.py.
 """
 
 import argparse
-import os
 import random
-import shutil
 import statistics
 import sys
 import tempfile
@@ -30,6 +28,7 @@ from workbench_kit import (
     SLOW_WORK,
     Student,
     accident,
+    installed_chromium,
     most_rounds,
     on_the_command_line,
     passes_on_the_command_line,
@@ -137,8 +136,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         path = Path(scratch, "laby.html")
         write_workbench(path, COURSE)
-        program = os.environ.get("LABY_BROWSER") or shutil.which("chromium") or shutil.which("chromium-headless-shell")
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=installed_chromium())
         return jobs[args.job](
             lambda: Student(browser.new_context(offline=True, reduced_motion="reduce").new_page(), path), args
         )

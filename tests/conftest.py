@@ -2,7 +2,6 @@ import gc
 import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 from itertools import filterfalse, groupby
@@ -15,7 +14,6 @@ from grader.core.install.package import PACKAGE
 from grader.core.texts import Texts
 
 TOPICS = {path.stem for path in PACKAGE.glob("*/texts/en/*.toml")}
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -49,9 +47,9 @@ def only_in_a_long_run(items):
 
 @pytest.fixture(scope="session")
 def browser():
-    found = (shutil.which(name) for name in BROWSERS)
-    program = os.environ.get("LABY_BROWSER") or next(filter(None, found), None)
-    if not program:
+    from workbench_kit import installed_chromium
+
+    if not (program := installed_chromium()):
         pytest.skip("no browser: install Chromium, or name one in LABY_BROWSER")
     from playwright.sync_api import sync_playwright
 

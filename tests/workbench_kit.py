@@ -3,7 +3,9 @@
 import base64
 import gzip
 import html
+import os
 import re
+import shutil
 
 from submissions import COURSE, RIGHT, graded, judge, starting
 
@@ -61,6 +63,11 @@ SLOW_WORK = {
     "method calls": "self.edge((0, 0), i % 4)",
     "text": "f'{i} ' + str((i, i))",
 }
+
+
+def installed_chromium():
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("LABY_BROWSER") or next(filter(None, found), None)
 
 
 def slowed(kind, rounds):

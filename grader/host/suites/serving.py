@@ -12,9 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 
-from grader.core.limits import STEPS_PER_SECOND
 from grader.host.suites.confinement import Confinement
-from grader.host.wasm.instance import WasmInstance
+from grader.host.wasm.instance import WasmInstance, backstop_seconds
 from grader.judge.suites.running import root_of, run_tests
 from grader.sandbox.test_runs import Report
 
@@ -43,7 +42,7 @@ def serve(scratch: Path) -> None:
     def tell(report: Report, budget: int) -> None:
         """Steps end a student's code. This clock is for what a test does with its answer."""
         if budget:
-            end_at(int(monotonic() + 30 + 40 * budget / STEPS_PER_SECOND))
+            end_at(round(monotonic()) + backstop_seconds(budget))
         write(report)
 
     threading.stack_size(1 << 20)  # a test may start a thousand, and their stacks count as memory

@@ -27,6 +27,11 @@ _running = threading.local()
 _setting_up = threading.Lock()
 
 
+def backstop_seconds(budget: int) -> int:
+    """Steps end every loop and no import can block, so this is for faults below us, on a busy machine."""
+    return 30 + int(40 * budget / STEPS_PER_SECOND)
+
+
 class WasmInstance:
     def __init__(self, extension: Path | None, memory_mb: int) -> None:
         with _setting_up:
@@ -50,8 +55,7 @@ class WasmInstance:
         request = encoded((operation, arguments)).decode("latin-1")
         self.told, self._host_calls, self._characters, self.steps = [], 0, 0, budget
         try:
-            # Steps end every loop and no import can block, so this backstop is for faults below us.
-            reply = within(30 + int(40 * budget / STEPS_PER_SECOND), lambda: self._call(request, budget))
+            reply = within(backstop_seconds(budget), lambda: self._call(request, budget))
         except TimeoutError:
             raise Stopped("clock") from None
         try:
