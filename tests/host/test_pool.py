@@ -2,10 +2,12 @@
 
 import gc
 import multiprocessing
+import shutil
 import subprocess
 import sys
 import threading
 import uuid
+from pathlib import Path
 
 import psutil
 import pytest
@@ -94,12 +96,15 @@ def ends(process):
     return False
 
 
-def test_no_file_in_the_working_folder_is_imported(tmp_path):
+@pytest.mark.parametrize("start", [["grader"], [sys.executable, "-m", "grader"]], ids=["command", "module"])
+def test_no_file_in_the_working_folder_is_imported(tmp_path, start):
+    if not (program := shutil.which(start[0], path=Path(sys.executable).parent)):
+        pytest.skip("this install has no grader command beside its Python")
     for name in ("pickle", "signal", "random", "multiprocessing", "threading"):
         source = f"open({str(tmp_path / 'ran')!r}, 'w')\nmark = {uuid.uuid4().hex!r}\n{RIGHT}"
         (tmp_path / f"{name}.py").write_text(source, "utf-8")
     command = ["grade", ".", "--out", "out", "--only", "countEdges", "--jobs", "2", "--seed", "0"]
-    run = subprocess.run([sys.executable, "-m", "grader", *command], cwd=tmp_path, capture_output=True)
+    run = subprocess.run([program, *start[1:], *command], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stderr
     assert not (tmp_path / "ran").exists()
 

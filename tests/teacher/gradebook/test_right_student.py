@@ -1,8 +1,10 @@
 """No mark, grade or page goes to the wrong student."""
 
+import os
 import zipfile
 
 import openpyxl
+import pytest
 from classroom import WRONG, type_in
 from openpyxl.chart import BarChart
 from openpyxl.comments import Comment
@@ -173,18 +175,24 @@ def test_a_photo_of_any_name_may_be_the_proof(room):
     assert "may be in a photo" in room.said and "no answer was found" not in room.said
 
 
-def test_names_in_any_script_name_their_pages_and_stay_text(room):
-    for name in ("李 明", "Иван Йорк", "किरण", "Eve\x9b2J"):
+NOT_ON_WINDOWS = pytest.mark.skipif(os.name == "nt", reason="Windows allows no escape in a folder's name")
+
+
+@pytest.mark.parametrize(
+    ("eve", "shown"), [pytest.param("Eve\x1b[2J", "Eve\\x1b[2J", marks=NOT_ON_WINDOWS), ("Eve\x9b2J", "Eve\\x9b2J")]
+)
+def test_names_in_any_script_name_their_pages_and_stay_text(room, eve, shown):
+    for name in ("李 明", "Иван Йорк", "किरण", eve):
         room.hand_in(name)
     pages = {name: row["page"] for name, row in room.grade().items()}
     assert pages == {
-        "Eve\\x9b2J": "students/eve-2j.html",
+        shown: "students/eve-2j.html",
         "Иван Йорк": "students/иван-йорк.html",
         "किरण": "students/किरण.html",
         "李 明": "students/李-明.html",
     }
-    room.enter("Eve\\x9b2J", PATH, Points=1)
-    assert room.grade()["Eve\\x9b2J"][PATH] == "1"
+    room.enter(shown, PATH, Points=1)
+    assert room.grade()[shown][PATH] == "1"
 
 
 def test_losses_that_a_teacher_may_forgive_are_pointed_out(room):
