@@ -19,7 +19,8 @@ _GUEST = Path(__file__).with_name("guest")
 
 def name_of(extension: Path | None) -> str:
     """Of its file. `extension` is the course's `guest`. Git on Windows may change line ends, and not this name."""
-    paths = [*_GUEST.rglob("*.py"), _GUEST / "world.wit", *(extension.rglob("*.py") if extension else ())]
+    paths = [*_GUEST.rglob("*.py"), _GUEST / "world.wit", _GUEST.with_name("addresses.py")]
+    paths += extension.rglob("*.py") if extension else ()
     return digest(BUILDER, *sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)) + ".wasm.gz"
 
 
@@ -28,6 +29,8 @@ def built(extension: Path | None) -> bytes:
     import shutil
     import subprocess
     import tempfile
+
+    from grader.sandbox.addresses import settled
 
     if not importlib.util.find_spec("componentize_py"):
         raise UsageError(Message("host.no_builder", python=sys.executable, builder=BUILDER))
@@ -46,7 +49,7 @@ def built(extension: Path | None) -> bytes:
         if run.returncode:
             print(run.stderr.decode(errors="replace")[-2000:], file=sys.stderr)
             raise GraderError(Message("host.not_built"))
-        return (folder / "out").read_bytes()
+        return settled((folder / "out").read_bytes())
 
 
 def packed(extension: Path | None) -> bytes:
