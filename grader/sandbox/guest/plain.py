@@ -14,7 +14,10 @@ MOST_VALUES = 200_000
 _DEEPEST = 40
 _SMALL = 2**62
 _INT, _STR = {int}, {str}
-_SAYS_ALL = (datetime.date, datetime.time, datetime.timedelta, complex, PurePath)  # in its `repr`
+# Named, since making a union takes longer than asking it.
+_SAYS_ALL = datetime.date | datetime.time | datetime.timedelta | complex | PurePath | enum.Enum  # in its `repr`
+_REAL, _SET = float | Decimal | numbers.Real, set | frozenset
+_EAGER = list | tuple | _SET
 _OBJECTS_DEEP = 12
 
 Viewer = Callable[[Any], tuple[str, list[tuple[str, Any]]] | None]
@@ -79,9 +82,9 @@ class _Budget:
             if isinstance(value, str):
                 self.spend(len(value) // 4)
                 return str.__str__(value)
-            if isinstance(value, float | Decimal | numbers.Real):
+            if isinstance(value, _REAL):
                 return float(value)
-            if isinstance(value, (*_SAYS_ALL, enum.Enum)):
+            if isinstance(value, _SAYS_ALL):
                 shown = f"{type(value).__name__}.{value.name}" if isinstance(value, enum.Enum) else repr(value)
                 return {"other": [type(value).__name__[:60], shown.removeprefix("datetime.")[:300], []]}
             if self.view and not isinstance(value, tuple) and (seen := self._viewed(value, self.view, depth)):
@@ -90,7 +93,7 @@ class _Budget:
                 return {"dict": [[self.plain(k, depth + 1), self.plain(v, depth + 1)] for k, v in value.items()]}
             if not isinstance(value, Iterable) or isinstance(value, type):
                 return {"other": [type(value).__name__[:60], "", []]}
-            if not isinstance(value, list | tuple | set | frozenset):
+            if not isinstance(value, _EAGER):
                 self.lazy.append(type(value).__name__)
         items = list(islice(value, self.left + 1))
         if len(items) > self.left:
@@ -104,10 +107,4 @@ class _Budget:
             self.spend(len(listed := items) + sum(map(len, items)) // 4)
         else:
             listed = [self.plain(item, depth + 1) for item in items]
-        return (
-            {"tuple": listed}
-            if isinstance(value, tuple)
-            else {"set": listed}
-            if isinstance(value, set | frozenset)
-            else listed
-        )
+        return {"tuple": listed} if isinstance(value, tuple) else {"set": listed} if isinstance(value, _SET) else listed

@@ -122,11 +122,10 @@ def _derive_chance() -> None:
         _Now.draws += 1
         return hashlib.shake_128(f"{_Now.seed} {_Now.draws}".encode()).digest(size)
 
-    plain_seed = random.Random.seed
+    plain_seed, usual = random.Random.seed, int | float | str | bytes | bytearray
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        usual = isinstance(a, int | float | str | bytes | bytearray)
-        plain_seed(self, entropy(16) if a is None else a if usual else hash(a), version)
+        plain_seed(self, entropy(16) if a is None else a if isinstance(a, usual) else hash(a), version)
         _seeded[self] = None
 
     vars(os)["urandom"] = vars(random)["_urandom"] = entropy
