@@ -31,19 +31,16 @@ def serve(scratch: Path) -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, resource.getrlimit(resource.RLIMIT_DATA)[1]))
 
-    def write(told: object) -> None:
-        pickle.dump(told, reports)
-        reports.flush()
-
     @lru_cache(maxsize=1)  # setting it starts a thread, which takes longer than most tests
     def end_at(second: int) -> None:
         faulthandler.dump_traceback_later(second - monotonic(), exit=True, file=nowhere)
 
     def tell(report: Report, budget: int) -> None:
         """Steps end a student's code. This clock is for what a test does with its answer."""
-        if budget:
+        pickle.dump(report, reports)
+        if budget:  # a test's end is sent with what follows it
             end_at(round(monotonic()) + backstop_seconds(budget))
-        write(report)
+            reports.flush()
 
     threading.stack_size(1 << 20)  # a test may start a thousand, and their stacks count as memory
     confinement = Confinement()
@@ -57,7 +54,8 @@ def serve(scratch: Path) -> None:
         faulthandler.cancel_dump_traceback_later()
         end_at.cache_clear()
         instance.close()
-        write(found[:1])
+        pickle.dump(found[:1], reports)
+        reports.flush()
         del instance, found
         gc.collect()
 
