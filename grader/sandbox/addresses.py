@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 _MODULE, _IMPORTS, _GLOBALS, _EXPORTS, _ELEMENTS, _CODE = 1, 2, 6, 7, 9, 10
 _FUNCTION, _TABLE, _GLOBAL = 0, 1, 3
-_END, _GLOBAL_GET, _CONST, _ADD, _I32 = 0x0B, 0x23, 0x41, 0x6A, 0x7F
+_END, _CONST, _ADD, _I32 = 0x0B, 0x41, 0x6A, 0x7F
 _HEADER = 8
 _STACK_POINTER = "__stack_pointer"
 _STACK_OF_OTHERS = 32 << 10  # left at the top for the C library and the builder's runtime, which do not recurse
@@ -38,7 +38,7 @@ class _Reader(BytesIO):
         total = 0
         while (opcode := self.byte()) != _END:
             if opcode != _ADD:
-                total += {_CONST: int, _GLOBAL_GET: known.__getitem__}[opcode](self.number())
+                total += self.number() if opcode == _CONST else known[self.number()]
         return total
 
     def global_value(self, known: Sequence[int]) -> int:

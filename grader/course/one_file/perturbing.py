@@ -44,24 +44,26 @@ def with_other_rounding(source: str) -> list[str]:
     """One with each inexact result a little larger, and one with it smaller. None if it has no floats."""
     if not re.search(r"\d\.\d|/|\bfloat\b|\bmath\b", _code(source)):
         return []
-    return [_rewritten(source, _Nudging(), nudge) for nudge in (_NUDGE, -_NUDGE)]
+    return [rewritten(source, _Nudging(), _HELPERS.format(nudge=nudge)) for nudge in (_NUDGE, -_NUDGE)]
 
 
 def with_other_order(source: str) -> list[str]:
     """None if it has no sets."""
     has_sets = any(isinstance(node, ast.Set | ast.SetComp) for node in ast.walk(parsed(source)))
-    return [_rewritten(source, _Reordering(), 0)] if has_sets or re.search(r"set\b|\.keys\(", _code(source)) else []
+    if not (has_sets or re.search(r"set\b|\.keys\(", _code(source))):
+        return []
+    return [rewritten(source, _Reordering(), _HELPERS.format(nudge=0))]
 
 
 def _code(source: str) -> str:
     return re.sub(r'(?s)""".*?"""', "", source)
 
 
-def _rewritten(source: str, change: ast.NodeTransformer, nudge: float) -> str:
+def rewritten(source: str, change: ast.NodeTransformer, helpers: str) -> str:
     tree = change.visit(ast.parse(source))
     futures = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
     others = [node for node in tree.body if node not in futures]
-    tree.body = [*futures, *ast.parse(_HELPERS.format(nudge=nudge)).body, *others]
+    tree.body = [*futures, *ast.parse(helpers).body, *others]
     return ast.unparse(ast.fix_missing_locations(tree))
 
 

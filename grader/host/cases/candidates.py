@@ -44,7 +44,7 @@ class Pool:
         self._signature = reference.solution.signature
         vocabulary = self.vocabulary = Vocabulary(self._signature, reference.sandbox.files)
         self._themes = [Theme(self._signature, vocabulary, self._chance) for _ in range(themes)]
-        self._variation = Variation(self._signature.shape, vocabulary, self._themes, self._chance)
+        self.variation = Variation(self._signature.shape, vocabulary, self._themes, self._chance)
         self.entries: list[Entry] = []
         self._asked: set[str] = set()
         self._kept: set[str] = set()
@@ -83,7 +83,7 @@ class Pool:
             # The shorter of two, or cases would only grow.
             (one, before), (other, _) = sorted(chance.choices(chance.choice(sources), k=2), key=lambda p: weight(p[0]))
             first, second = signature.question(one), signature.question(other)
-            made = self._variation.crossed(second, first) if chance.random() < 0.12 else self._variation.of(first)
+            made = self.variation.crossed(second, first) if chance.random() < 0.12 else self.variation.of(first)
             varied.append((signature.case(made), before))
         self.ask(varied)
 
@@ -131,6 +131,11 @@ class Pool:
                 now = behaviour(outcome)
                 self.entries.append(Entry(outcome, now, before not in (None, now)))
         return answered
+
+    def admitted(self, cases: Sequence[Case]) -> list[Case]:
+        """Those that are fit to be cases, with the solution's answers."""
+        answered = self.ask([(case, None) for case in cases])
+        return [case for case in answered if not isinstance(case, Accident) and self._key(case) in self._kept]
 
     def mark_near_misses(self, cases: Iterable[Case]) -> None:
         keys = {*map(self._key, cases)}

@@ -10,6 +10,7 @@ from grader.core.call import EXAMPLE, Case, Seen
 from grader.course.one_file.exercises import Part, outline_of
 from grader.course.one_file.values.traits import behaviour, has_negatives, has_ties, is_degenerate, parts_of, traits
 from grader.host.cases import drawing_cases
+from grader.host.cases.boundaries import Boundaries
 from grader.host.cases.candidates import Entry, Pool
 from grader.host.cases.chance_cases import chance_parts
 from grader.host.cases.fairness import fair_to_all, with_other_files
@@ -49,7 +50,7 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
         examples = _fill(pool, effort, count, public, is_public)
     known = {*map(id, examples)}
     entries = [one for one in pool.entries if id(one.case) not in known]
-    if drawing_cases.has_drawings([*examples, *(one.case for one in entries)]):
+    if has_drawings := drawing_cases.has_drawings([*examples, *(one.case for one in entries)]):
         if reference.exercise.draws:
             raise fault_of(reference, "course.random_drawing")
         entries, count = drawing_cases.telling(entries), min(count, drawing_cases.COUNT)
@@ -62,6 +63,8 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
         effects = Effects(public or [*examples, *(one.case for one in pool.entries)], signature.statement, has_dialogue)
         if is_public and effects.are_none:
             raise fault_of(reference, "course.no_effect")
+        if is_public and not (has_dialogue or has_drawings or reference.exercise.draws):
+            chosen += Boundaries(reference, pool, effects, chance).missing_from(chosen)
         watched = [effects.watched(case, _has_literals(case)) for case in chosen]
         parts = _sorted_in(fair_to_all(reference, watched, len(examples) * is_public, public), must_fill=is_public)
         if has_dialogue:  # these are not shrunk, and a student knows the statement's runs

@@ -52,13 +52,10 @@ class Reference:
     def passed_by(self, runner: Runner, cases: Sequence[Case], afresh: bool = True) -> list[bool]:
         """For each answered case, whether this other program gets it right."""
         found = Session(runner).run(self.exercise, cases, afresh)
-        return [
-            all(
-                isinstance(one, Answer) and not equals_reference(call, one)
-                for call, one in zip(case, got, strict=False)
-            )
-            for case, got in zip(cases, found, strict=True)
-        ]
+        return [_are_right(case, got) for case, got in zip(cases, found, strict=True)]
+
+    def is_passed(self, session: Session, case: Case) -> bool:
+        return _are_right(case, next(session.run(self.exercise, [case], afresh=True)))
 
     def runner_of(self, source: str) -> Runner:
         program = replace(self.solution.program(), source=source)
@@ -126,6 +123,11 @@ class Reference:
             if outcome.raised and call.method == CONSTRUCTOR:
                 break
         return tuple(calls)
+
+
+def _are_right(case: Case, outcomes: list[Outcome]) -> bool:
+    pairs = zip(case, outcomes, strict=False)
+    return all(isinstance(one, Answer) and not equals_reference(call, one) for call, one in pairs)
 
 
 def _staged_like(call: Call, watch: Watch) -> Watch:

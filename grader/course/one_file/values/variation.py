@@ -53,6 +53,13 @@ class Variation:
         cut = self._chance.randint(0, len(value))
         return put((value[:cut] + theirs[shape] + value[cut:])[:_LONGEST])
 
+    def moved(self, number: Spot, by: float) -> Any:
+        """It keeps its sign, and grows no larger than the numbers that the solution names."""
+        most = max(_LARGEST_MADE_UP, abs(number.value), *map(abs, self._near))
+        low, high = (min(number.value, 1), most) if number.value >= 0 else (-most, number.value / abs(number.value))
+        value = min(max(number.value + by, low), high)
+        return round(value) if number.shape.kind is int else round(float(value), _MOST_DECIMALS)
+
     def _changed(self, spot: Spot, every: list[Spot]) -> Any:
         kind, closed = spot.shape.kind, self._vocabulary.closed
         if kind in (int, float):
