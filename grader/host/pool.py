@@ -12,6 +12,7 @@ from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.result import Result
 from grader.host.cache import forget_old, recall, remember
+from grader.host.drawing_ahead import draw_ahead
 from grader.host.local_judge import LocalJudge
 from grader.host.threads import cores
 from grader.host.wasm import build_image
@@ -37,12 +38,14 @@ def grade_all(
         def workers() -> "Workers":
             from grader.host.workers import Workers
 
-            return ending.enter_context(closing(Workers(options, min(jobs, len(programs)))))
+            names = [exercise.name for exercise in judge.exercises]
+            return ending.enter_context(closing(Workers(options, min(jobs, len(programs)), names, [options.seed])))
 
         if jobs > 1 and len(programs) >= _FEWEST_FOR_WORKERS and not judge.cases.is_drawn(judge.exercises[-1]):
             workers()  # with new cases, no result can be known
             build_image(judge.course)
             workers().wait_until_ready()
+        draw_ahead(judge.course, judge.exercises, [options.seed], jobs)
         keys = _keys(judge, programs)
         copies = Counter(keys)
         results: dict[str, Result] = {}

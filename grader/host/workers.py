@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
@@ -18,6 +18,7 @@ from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Program
 from grader.core.result import Result
+from grader.host.cases.case_bank import CaseBank
 from grader.host.local_judge import LocalJudge
 
 _MOST_STARTS = 3
@@ -25,10 +26,11 @@ _MOST_ON_WINDOWS = 61
 
 
 class Workers:
-    """They start at once, and draw the cases that the cache lacks."""
+    """They start at once, and draw those cases of these exercises and seeds that the cache lacks."""
 
-    def __init__(self, options: Options, count: int) -> None:
+    def __init__(self, options: Options, count: int, exercises: Sequence[str], seeds: Sequence[int]) -> None:
         self._options, self._count = options, min(count, _MOST_ON_WINDOWS)
+        self._exercises, self._seeds = exercises, seeds
         # A new Python would import from the working folder, which may be the class's.
         os.environ["PYTHONSAFEPATH"] = "1"
         import_module("grader.host.wasm.instance")  # once, for all that are forked
@@ -67,7 +69,7 @@ class Workers:
         context = get_context("fork") if can_fork else get_context("spawn")
         self._lifeline, self._held = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(self._count, context, _begin, (self._lifeline, self._held, gc.get_threshold()))
-        self._getting_ready = [self._pool.submit(_get_ready, self._options, n, self._count) for n in range(self._count)]
+        self._getting_ready = [self._pool.submit(_draw, self._options, name, self._seeds) for name in self._exercises]
 
 
 def _begin(lifeline: Connection, other_end: Connection, gc_threshold: tuple[int, ...]) -> None:
@@ -89,10 +91,10 @@ def _judge(options: Options) -> LocalJudge:
     return LocalJudge(options)
 
 
-def _get_ready(options: Options, number: int, count: int) -> None:
-    judge = _judge(options)
-    for exercise in judge.exercises[number::count]:
-        judge.cases.digest(exercise)
+def _draw(options: Options, name: str, seeds: Sequence[int]) -> None:
+    course = _judge(options).course
+    for seed in seeds:
+        CaseBank(course, seed).digest(course[name])
 
 
 def _grade(options: Options, program: Program, jobs: int) -> Result:

@@ -15,6 +15,7 @@ from grader.course.solution import StoredCases, stored_name
 from grader.course.tested.suites import STORED_SUITES, Tested
 from grader.host.cases.case_bank import CaseBank, seals_name
 from grader.host.cases.reference_answers import reference_for
+from grader.host.drawing_ahead import draw_ahead
 from grader.judge.asking.case_set import families
 from grader.judge.asking.seals import sealed
 from grader.judge.asking.shrinking import Simpler, weight
@@ -37,6 +38,8 @@ def answer_files(
         files[LAYOUT] = json.dumps(layout).encode()
     if tested := {exercise.name: exercise.outline for exercise in own if isinstance(exercise, Tested)}:
         files[STORED_SUITES] = pickle.dumps(next(iter(tested.values())).for_students(tested, is_private), protocol=5)
+    if seed != HOME_SEED:
+        draw_ahead(course, own, range(seed, seed + _SEALS))
     for exercise in own:
         if wanted := {number: family for number, family in enumerate(families(exercise)) if family.from_reference}:
             public = case_bank[exercise].public

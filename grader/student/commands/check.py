@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from grader.core.options import HOME_SEED, Options
     from grader.course.folder.edition import edition
+    from grader.host.drawing_ahead import draw_ahead
     from grader.host.local_judge import LocalJudge
     from grader.intake.source import read_program
     from grader.reports.wording import Wording
@@ -46,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
     words = Wording(judge.course, args.lang or defaults.lang)
     catch_up(args.path, words)
     program = read_program(args.path, course=judge.course)
+    draw_ahead(judge.course, judge.exercises, [seed], args.jobs)
     if args.watch:
         from grader.student.watch import watch
 

@@ -12,8 +12,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from grader.core.options import Options
     from grader.course.folder.edition import edition
+    from grader.host.drawing_ahead import draw_ahead
     from grader.host.local_judge import LocalJudge
 
     installed = edition()
-    LocalJudge(Options(args.course or installed.course, installed.only)).prepare()
+    judge = LocalJudge(Options(args.course or installed.course, installed.only))
+    draw_ahead(judge.course, judge.exercises, [judge.options.seed])
+    judge.prepare()
     return 0

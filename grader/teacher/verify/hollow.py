@@ -10,6 +10,7 @@ from grader.core.program import Program
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.host.cache import recall, remember
+from grader.host.drawing_ahead import draw_ahead
 from grader.judge.asking.failure import CheckFault
 from grader.teacher.verify.judges import Judges
 from grader.teacher.verify.mutants import mutants
@@ -22,6 +23,7 @@ _FEWEST_MUTANTS = 4
 def refuse_hollow(course: Course, exercises: Sequence[Exercise]) -> None:
     """Only a teacher's own exercises are tried, and each once."""
     judges = Judges(course)
+    draw_ahead(course, exercises, judges.seeds)
     for exercise in exercises:
         if exercise in course.own and not recall("cases", key := digest("tried", course.digest, exercise.name)):
             try:

@@ -11,6 +11,7 @@ from grader.core.program import Program
 from grader.course.exercise import Exercise
 from grader.course.loading import Course
 from grader.host.cases.case_bank import CaseBank
+from grader.host.drawing_ahead import draw_ahead
 from grader.host.threads import as_finished
 from grader.host.wasm import build_image, new_instance
 from grader.judge.judge import Judge
@@ -28,6 +29,7 @@ class Judges:
 
     def prepare(self, exercises: Sequence[Exercise]) -> None:
         """Build the sandbox and make the cases before the threads start, which would all wait for them."""
+        draw_ahead(self.course, exercises, self.seeds, self._jobs)
         build_image(self.course)
         for cases in self._cases.values():
             for exercise in exercises:
