@@ -7,13 +7,12 @@ from functools import cached_property
 from operator import attrgetter
 
 from grader.core.options import Options
-from grader.core.program import Program
 from grader.core.result import Mend
 from grader.course.exercise import Exercise
 from grader.judge.asking.examination import Examination
 from grader.judge.points.attempt import Attempt, attempt_in, has_begun
 from grader.judge.points.scoring import MOST, NEAR_AFTER_EDITS, RIGHT_AFTER_EDITS, Score, score, share_of
-from grader.judge.points.structure import structure_of
+from grader.judge.points.whole_work import WholeWork
 from grader.judge.slips.editor import Edited
 from grader.judge.slips.search import SlipSearch
 
@@ -51,29 +50,17 @@ class _Version:
         return SlipSearch(self.examination, self.course)
 
     @cached_property
+    def whole_work(self) -> WholeWork:
+        return WholeWork(self.search, self.exercise.params, self.course)
+
+    @cached_property
     def watched(self) -> Attempt:
         structure = self.attempt.structure
         return replace(self.attempt, has_begun=structure.is_complete and has_begun(self.examination, structure))
 
     def mended(self, is_thorough: bool = True) -> Edited | None:
         edited = self.search.mended(is_thorough)
-        return edited if edited and not self.does_the_work(edited) else None
-
-    def does_the_work(self, edited: Edited) -> bool:
-        """Adding `sorted` mends any attempt at sorting, and also an empty one."""
-        if self.search.accidents or self.exercise.method or not self.exercise.params:
-            return False
-        after = structure_of(edited.program, self.exercise, self.course, self.examination.session.runner.sandbox)
-        return after.size > self.attempt.structure.size and self._is_one_edit_from_nothing
-
-    @cached_property
-    def _is_one_edit_from_nothing(self) -> bool:
-        name, params = self.exercise.name, self.exercise.params
-        for body in (f"return {params[0]}", "pass"):
-            empty = self.search.examined(Program(name, f"def {name}({', '.join(params)}):\n    {body}\n"))
-            if empty.failures and SlipSearch(empty, self.course).mended(is_thorough=False):
-                return True
-        return False
+        return edited if edited and not self.whole_work.is_done_by(edited) else None
 
     def lacks_evidence(self, earned: Score) -> bool:
         is_low = earned.points < share_of(self.exercise, NEAR_AFTER_EDITS, "").points
@@ -95,7 +82,7 @@ class _Version:
         return is_mostly_right or self.watched.has_begun
 
     def steps(self, edits: int) -> list[tuple[Edited, int]]:
-        return [(step, edits + 1) for step in self.search.steps() if not self.does_the_work(step)]
+        return [(step, edits + 1) for step in self.search.steps() if not self.whole_work.is_done_by(step)]
 
 
 def _after_edits(written: _Version) -> Score | None:

@@ -1,5 +1,6 @@
 """The exercises that a teacher's tests judge, for one program. All their tests run together."""
 
+import ast
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from grader.core.message import Message
 from grader.core.options import Options
 from grader.core.program import Place
 from grader.core.result import CheckResult, ExerciseResult, Feedback, Finding, Mend
+from grader.core.source import parsed
 from grader.course.tested.suites import BEGUN, Tested
 from grader.judge.starters import is_unchanged, rounded_down
 from grader.judge.suites.runs import reports_of
@@ -104,14 +106,25 @@ class TestedExercises:
 
     def _mend(self, exercise: Tested, passed: set[str]) -> Mend | None:
         """Edits are tried on what the solution was asked. The tests themselves confirm the one that is found."""
+        from grader.judge.points.whole_work import WholeWork
         from grader.judge.slips.search import SlipSearch
         from grader.judge.suites.replays import examination_of, telling_cases
 
         cases = telling_cases(exercise.name, [(test, test.name in passed) for test in exercise.tests], self._runner)
         examination = examination_of(exercise.name, cases, self._runner).run(until_failure=True)
-        edited = SlipSearch(examination, ()).mended() if examination.failures else None
+        search = SlipSearch(examination, ())
+        edited = search.mended() if examination.failures else None
         examination.session.close()
-        return edited.mend if edited and passes(Runner(edited.program, self._runner.sandbox), exercise) else None
+        if not edited or WholeWork(search, _parameters(exercise), {}).is_done_by(edited):
+            return None
+        return edited.mend if passes(Runner(edited.program, self._runner.sandbox), exercise) else None
+
+
+def _parameters(exercise: Tested) -> list[str]:
+    """A class or a program has none."""
+    stubs = parsed(exercise.outline.stubs.get(exercise.name, "")).body
+    own = (node for node in stubs if isinstance(node, ast.FunctionDef) and node.name == exercise.name)
+    return [parameter.arg for node in own for parameter in node.args.args]
 
 
 def passes(runner: Runner, exercise: Tested) -> bool:

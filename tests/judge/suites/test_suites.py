@@ -192,3 +192,11 @@ def test_what_the_starter_passes_earns_nothing_but_may_not_be_broken(tmp_path):
 def test_what_cannot_grade_is_refused_with_its_line(tmp_path, tests, reason):
     with pytest.raises(UsageError, match=reason):
         load_course(course_of(tmp_path, solution=TOTAL + "class Box: pass\n", tests="import sums\n" + tests))
+
+
+def test_an_edit_that_does_all_the_work_earns_nothing(tmp_path):
+    solution = TOTAL.replace("sum(", "sorted(")
+    tests = "from sums import total\n\ndef test_it():\n    assert total([3, 1, 2]) == [1, 2, 3]\n"
+    judge = LocalJudge(Options(course_of(tmp_path, solution=solution, tests=tests)))
+    attempts = (solution.replace("sorted(numbers)", body) for body in ("numbers", "sorted(numbers, reverse=True)"))
+    assert [judge.grade(Program("sums.py", source), 1).points for source in attempts] == [0, 0.5]
