@@ -90,3 +90,17 @@ def test_a_part_of_a_sheet_of_programs_is_known_from_the_class_s_files(tmp_path,
     students = [SimpleNamespace(program=read_program(write(tmp_path / "own", files), course))]
     assert without_points(students, course) == given
     assert to_solve(students, course, given) == ["exercise:task2", "exercise:task3"]
+
+
+@pytest.mark.parametrize(
+    ("keeping", "solved", "counts"),
+    [(2, (2, 3), (2, 3)), (2, (2,), (2, 3)), (1, (2, 3), ()), (2, (2, 3, 4), ())],
+    ids=["two kept the remark", "most left one out", "one cannot decide", "two are a week behind"],
+)
+def test_a_part_is_known_though_most_wrote_over_the_handout_s_remarks(tmp_path, keeping, solved, counts):
+    solutions = {f"solutions/task{n}.py": f'"""Print {n}."""\nprint({n})\n' for n in (1, 2, 3, 4)}
+    course = load_course(write(tmp_path / "course", {"course.toml": 'title = "Sheet"', **solutions}))
+    kept = write(tmp_path / "kept", starting_files(course, course.select(["task2", "task3"]), "en"))
+    bare = write(tmp_path / "bare", {f"task{n}.py": f"print({n})\n" for n in solved})
+    students = [SimpleNamespace(program=read_program(folder, course)) for folder in [kept] * keeping + [bare] * 5]
+    assert to_solve(students, course, ()) == [f"exercise:task{n}" for n in counts]

@@ -20,9 +20,13 @@ def without_points(students: Sequence[Student], course: Course) -> tuple[str, ..
 
 def to_solve(students: Sequence[Student], course: Course, given: Collection[str]) -> list[str]:
     """The rest of that handout, as for `--only`. Empty if the files show no sign of being a part of the course."""
-    if not given and not _below_remarks(students, course, "skeleton.last"):
-        return []
     present = _in_most_files(students, course, bool)
+    if not given and not _below_remarks(students, course, "skeleton.last"):
+        # Many write a program over its whole file. Two who kept the remark will do, if the others' files fit theirs.
+        kept = [one for one in students if _below_remarks([one], course, "skeleton.last")]
+        usual, present = present, _in_most_files(kept, course, bool)
+        if len(kept) < 2 or not usual <= present:
+            return []
     rest = [exercise for exercise in course.exercises if exercise.name in present and exercise.name not in given]
     broken_up = {exercise.unit for exercise in course.exercises if exercise not in rest}
     return list(dict.fromkeys(f"exercise:{e.name}" if e.unit in broken_up else e.unit for e in rest))
