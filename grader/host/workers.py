@@ -22,6 +22,7 @@ from grader.host.cases.case_bank import CaseBank
 from grader.host.local_judge import LocalJudge
 
 _MOST_STARTS = 3
+_LAST_ROUNDS = 3  # a slow program outlasts several others
 _MOST_ON_WINDOWS = 61
 
 
@@ -44,7 +45,8 @@ class Workers:
         for _ in range(_MOST_STARTS):
             try:
                 # The last programs get a second thread, for the cores that fall idle.
-                threads = [1] * (len(waiting) - self._count) + [2] * self._count
+                last = _LAST_ROUNDS * self._count
+                threads = [1] * (len(waiting) - last) + [2] * last
                 keys = {
                     self._pool.submit(_grade, self._options, program, jobs): key
                     for (key, program), jobs in zip(waiting.items(), threads, strict=False)
