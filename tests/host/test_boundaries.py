@@ -54,18 +54,54 @@ class Phone:
     def is_low(self) -> bool:
         return self._charge < 15
 '''
+CLOCK = """
+class Clock:
+    '''Night lasts until before 6:30.'''
+    def __init__(self, hour: int, minute: int) -> None:
+        assert 0 <= hour < 24 and 0 <= minute < 60
+        self._minutes = 60 * hour + minute
+    def tick(self) -> None:
+        self._minutes = (self._minutes + 1) % 1440
+    def is_night(self) -> bool:
+        return self._minutes < 390
+"""
+TWEET = """
+def tweet(text: str) -> str:
+    '''Cut to 140 characters, with dots.'''
+    return text if len(text) <= 140 else text[:137] + "..."
+"""
+BILL = '''"""Read lines with a count and a price. Print whether they make at least 250, and then the sum.
+
+Typed: 3 40 | 2 70 | ""
+"""
+total = 0
+while line := input():
+    count, price = line.split()
+    total += int(count) * int(price)
+print(total >= 250, total)
+'''
+ESSAY = '''"""Read a text. Print whether it has fewer than 12 words.
+
+Typed: one two three
+"""
+print(len(input().split()) < 12)
+'''
 
 
-@pytest.mark.long(but=1)
+@pytest.mark.long(but=2)
 @pytest.mark.parametrize(
     ("solution", "slips"),
     [
         (FINE, [("<= 45", "< 45"), ("<= 45", "<= 46"), ("20 <", "20 <=")]),
         (CARD, [(">= 10", "> 10")]),
         (PHONE, [("minutes > self", "minutes >= self"), ("< 15", "<= 15"), ("< 15", "< 14")]),
+        (CLOCK, [("+ 1)", "+ 0)"), ("< 390", "<= 390")]),
+        (TWEET, [("<= 140", "< 140"), ("137", "140")]),
+        (BILL, [(">= 250", "> 250")]),
+        (ESSAY, [("< 12", "<= 12"), ("< 12", "< 11")]),
         (PASSED, [(">= 150", "> 150"), (">= 150", ">= 149")]),
     ],
-    ids=["difference", "hidden count", "state", "sum"],
+    ids=["difference", "hidden count", "state", "step across", "length", "typed rows", "typed text", "sum"],
 )
 def test_one_off_at_a_limit_fails_whatever_the_seed(tmp_path, solution, slips):
     (tmp_path / "solutions").mkdir()
@@ -74,7 +110,9 @@ def test_one_off_at_a_limit_fails_whatever_the_seed(tmp_path, solution, slips):
     judge = LocalJudge(Options(tmp_path))
 
     def examined(source):
-        return judge.grading(Program("sheet.py", source)).examined(judge.exercises[0])
+        return judge.grading(Program(judge.course.student_file(judge.exercises[0]), source)).examined(
+            judge.exercises[0]
+        )
 
     assert not examined(solution).failures
     for right, wrong in slips:

@@ -15,6 +15,7 @@ from grader.host.cases.candidates import Entry, Pool
 from grader.host.cases.chance_cases import chance_parts
 from grader.host.cases.fairness import fair_to_all, with_other_files
 from grader.host.cases.reference_answers import Effects, fault_of, restricted
+from grader.host.cases.steering import Arguments, TypedLines
 from grader.host.cases.typist import Typist
 from grader.judge.asking.reference import Reference
 from grader.judge.asking.shrinking import weight
@@ -63,8 +64,9 @@ def drawn_parts(reference: Reference, seed: int | None, public: Sequence[Case]) 
         effects = Effects(public or [*examples, *(one.case for one in pool.entries)], signature.statement, has_dialogue)
         if is_public and effects.are_none:
             raise fault_of(reference, "course.no_effect")
-        if is_public and not (has_dialogue or has_drawings or reference.exercise.draws):
-            chosen += Boundaries(reference, pool, effects, chance).missing_from(chosen)
+        if is_public and not (has_drawings or reference.exercise.draws):
+            steering = TypedLines(pool, chance) if has_dialogue else Arguments(signature, pool, chance)
+            chosen += Boundaries(reference, steering, effects, chance).missing_from(chosen)
         watched = [effects.watched(case, _has_literals(case)) for case in chosen]
         parts = _sorted_in(fair_to_all(reference, watched, len(examples) * is_public, public), must_fill=is_public)
         if has_dialogue:  # these are not shrunk, and a student knows the statement's runs

@@ -27,7 +27,7 @@ _MOST_UNUSUAL = 80  # for one place
 _MOST_SPOTS = 16
 _TRIES_OF_A_LINE = 2
 _BOUNDARIES = 40
-_NO_MORE = Watch(stocks=((0, ()),))  # lines that are not read are left off
+NO_MORE = Watch(stocks=((0, ()),))  # lines that are not read are left off
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Typist:
     def _learn_from(self, typed: Typed) -> list[Case]:
         is_spelt_out = all(isinstance(line, str) for line in typed)
         tries = 1 if is_spelt_out and self._questions == [(Call(),)] else _TRIES_OF_AN_EXAMPLE
-        watch = None if self._reference.exercise.draws else _NO_MORE
+        watch = None if self._reference.exercise.draws else NO_MORE
         cases = [self._case(self._spelt(typed), watch, self._questions[n % len(self._questions)]) for n in range(tries)]
         outcomes = self._reference.answered(cases, _MOST_BRANCHES)
         if not (runs := [outcome for outcome in outcomes if isinstance(outcome, tuple)]):
@@ -287,14 +287,14 @@ class Typist:
                 PLAIN_NUMBER.fullmatch(line) and line not in place.enders + place.unusual for line in (read.line, other)
             ):
                 pairs.append((entry.case, reads.index(read), other))
-        ends = self._reference.answered([self._case(_with(*pair), _NO_MORE, pair[0]) for pair in pairs], _MOST_BRANCHES)
+        ends = self._reference.answered([self._case(_with(*pair), NO_MORE, pair[0]) for pair in pairs], _MOST_BRANCHES)
         spans = [(run, end, n) for (run, n, _), end in zip(pairs, ends, strict=True) if _differs(run, end)][:count]
         found: list[Case] = []
         while spans:
             middles = [_between(one, other, n) for one, other, n in spans]  # type: ignore[arg-type]
             found += [run for span, middle in zip(spans, middles, strict=True) if not middle for run in span[:2]]  # type: ignore[misc]
             going = [(span, middle) for span, middle in zip(spans, middles, strict=True) if middle]
-            cases = [self._case(_with(one, n, middle), _NO_MORE, one) for (one, _, n), middle in going]
+            cases = [self._case(_with(one, n, middle), NO_MORE, one) for (one, _, n), middle in going]
             spans = [
                 (one, got, n) if _differs(one, got) else (got, other, n)
                 for ((one, other, n), _), got in zip(

@@ -22,6 +22,7 @@ from grader.course.one_file.values.themes import Theme
 from grader.course.one_file.values.vocabulary import Vocabulary
 
 _LONGEST = 48
+LONGEST_STEERED = 300  # where the solution compares a length
 _MOST_DECIMALS = 2  # as money has
 _LARGEST_MADE_UP = 500  # a beginner's recursion or loop may count up to it
 
@@ -54,11 +55,24 @@ class Variation:
         return put((value[:cut] + theirs[shape] + value[cut:])[:_LONGEST])
 
     def moved(self, number: Spot, by: float) -> Any:
-        """It keeps its sign, and grows no larger than the numbers that the solution names."""
+        """The question with this number changed. It keeps its sign, and stays near those that the solution names."""
         most = max(_LARGEST_MADE_UP, abs(number.value), *map(abs, self._near))
         low, high = (min(number.value, 1), most) if number.value >= 0 else (-most, number.value / abs(number.value))
         value = min(max(number.value + by, low), high)
-        return round(value) if number.shape.kind is int else round(float(value), _MOST_DECIMALS)
+        return number.put(round(value) if number.shape.kind is int else round(float(value), _MOST_DECIMALS))
+
+    def has_free_length(self, spot: Spot) -> bool:
+        if spot.shape.kind is str:
+            return spot.shape not in self._vocabulary.closed and spot.shape not in self._vocabulary.letters
+        return spot.shape.kind in COLLECTIONS and all(shape.kind != STRATEGY for shape in spot.shape.within())
+
+    def resized(self, row: Spot, by: float) -> Any:
+        """A text repeats itself, and a collection gets new items."""
+        length = min(max(round(len(row.value) + by), 1), LONGEST_STEERED)
+        if row.shape.kind is str:
+            return row.put(((row.value or "a") * length)[:length])
+        new = [self._new(row.shape.parts[0]) for _ in range(len(row.value), length)]
+        return row.put(row.shape.kind([*items_of(row.value), *new][:length]))
 
     def _changed(self, spot: Spot, every: list[Spot]) -> Any:
         kind, closed = spot.shape.kind, self._vocabulary.closed
