@@ -110,9 +110,8 @@ def test_one_off_at_a_limit_fails_whatever_the_seed(tmp_path, solution, slips):
     judge = LocalJudge(Options(tmp_path))
 
     def examined(source):
-        return judge.grading(Program(judge.course.student_file(judge.exercises[0]), source)).examined(
-            judge.exercises[0]
-        )
+        (exercise,) = judge.exercises
+        return judge.grading(Program(judge.course.student_file(exercise), source)).examined(exercise)
 
     assert not examined(solution).failures
     for right, wrong in slips:

@@ -60,7 +60,7 @@ def _code(source: str) -> str:
 
 
 def rewritten(source: str, change: ast.NodeTransformer, helpers: str) -> str:
-    tree = change.visit(ast.parse(source))
+    tree = change.visit(parsed(source))
     futures = [node for node in tree.body if getattr(node, "module", "") == "__future__"]
     others = [node for node in tree.body if node not in futures]
     tree.body = [*futures, *ast.parse(helpers).body, *others]

@@ -13,6 +13,7 @@ from grader.judge.asking.shrinking import weight
 from grader.sandbox.session import Session
 
 _MEASURED = Watch(output=True, exception=True)
+_MOST_STEPS = 10**10  # in the search for one boundary, which may lead a solution into endless loops
 _ROUNDS, _ROUNDS_WITHOUT_GAIN = 20, 8
 _KEPT, _VARIED, _DIALS_TURNED = 5, 4, 3  # in each round: the nearest questions, and what is tried for each
 _MOST_TRIED = 40  # if so many are on the boundary and give the same answer on its other side, it makes no difference
@@ -34,6 +35,7 @@ class Boundaries:
         known, found = sorted(filter(self._reference.solution.signature.is_drawn, chosen), key=weight), list[Case]()
         printed = self._measured(known) if self._comparisons.boundaries else []
         for boundary in self._comparisons.boundaries:
+            self._session = Session(self._session.runner)  # with all its steps
             pairs = zip(known, printed, strict=True)
             tries = [(case, nearest) for case, told in pairs if (nearest := self._nearest(boundary, case, told))]
             if more := self._for(boundary, tries) if tries else []:
@@ -101,7 +103,7 @@ class Boundaries:
         return _Try(question if question and calls == len(case) else self._steering.question(case[:calls]), miss)
 
     def _measured(self, cases: Sequence[Case]) -> list[list[str]]:
-        """What the measuring program prints in each call."""
+        """What the measuring program prints in each call. Nothing, once its steps are used up."""
         asked = [tuple(call.but(watch=_MEASURED) for call in case) for case in cases]
         runs = self._session.run(self._reference.exercise, asked, afresh=True)
-        return [[outcome.printed for outcome in run] for run in runs]
+        return [[one.printed for one in next(runs)] if self._session.steps < _MOST_STEPS else [] for _ in cases]
