@@ -69,9 +69,12 @@ def test_time_is_real_and_output_appears_while_the_code_runs(student):
 
 
 def test_of_a_flood_of_output_the_end_is_kept(student):
-    printed, _ = student.run("for i in range(600):\n    print(f'{i:499}')")
-    assert len(printed) <= 200_000 and printed.endswith(" 599\n")
-    assert student.page.get_attribute("#printed", "data-cut")
+    in_parts = "for i in range(600):\n    print(f'{i:499}')"
+    at_once = "print('\\n'.join(map('{:499}'.format, range(600))))"
+    for code in (in_parts, at_once):
+        printed, _ = student.run(code)
+        assert 50_000 < len(printed) <= 200_000 and printed.endswith(" 599\n")
+        assert student.page.get_attribute("#printed", "data-cut")
 
 
 def test_a_program_has_no_way_to_the_browser_and_leaves_only_its_files_behind(student):

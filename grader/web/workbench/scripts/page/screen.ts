@@ -56,7 +56,9 @@ export class Screen {
     if (!this.pending) return;
     const { scrollHeight, scrollTop, clientHeight } = element("transcript");
     const whole = readable(this.open.textContent + this.pending);
-    const text = whole.slice(-MOST_CHARACTERS).split("\n").slice(-MOST_LINES).join("\n");
+    // Half, or the next line would push all of it out.
+    const lines = whole.slice(-MOST_CHARACTERS / 2).split("\n");
+    const text = lines.slice(-MOST_LINES / 2).join("\n");
     const ended = text.lastIndexOf("\n") + 1;
     if (text !== whole) {
       this.clear();
