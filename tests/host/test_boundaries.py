@@ -88,7 +88,7 @@ print(len(input().split()) < 12)
 '''
 
 
-@pytest.mark.long(but=2)
+@pytest.mark.long(but=1)
 @pytest.mark.parametrize(
     ("solution", "slips"),
     [

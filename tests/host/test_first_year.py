@@ -143,7 +143,7 @@ def graded(folder, name, source):
 
 
 @pytest.mark.parametrize(("name", "source"), RIGHT, ids=[name for name, _ in RIGHT])
-@pytest.mark.long(but=4)
+@pytest.mark.long(but=2)
 def test_a_right_attempt_passes(sheet, name, source):
     assert graded(sheet, name, source).first_problem is None
 

@@ -155,7 +155,7 @@ def share(tmp_path_factory):
     ],
     ids=["a space", "no f", "the swap", "and past the end", "a hidden method", "tabs", "no self"],
 )
-@pytest.mark.long(but=4)
+@pytest.mark.long(but=2)
 def test_a_near_miss_gets_half_or_more(share, source):
     assert 0.5 <= share(source) < 1
 

@@ -77,7 +77,7 @@ def test_a_quoted_call_gives_the_quoted_value_in_plain_python(name, paths):
 
 @pytest.mark.parametrize("follow_on", [False, True], ids=["home", "class"])
 @pytest.mark.parametrize(("name", "paths"), PAIRS, ids=named)
-@pytest.mark.long(but=3)
+@pytest.mark.long(but=2)
 def test_blame_is_borne_out_by_mending(name, paths, follow_on):
     exercise = result(name, paths, follow_on)
     assert_quotes_are_true(exercise, together(*paths))

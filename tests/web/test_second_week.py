@@ -54,6 +54,7 @@ def test_a_wrong_search_that_calls_a_given_and_a_later_exercise_is_explained(stu
     assert "broke" not in student.page.inner_text("#feedback")
 
 
+@pytest.mark.long
 def test_output_stays_after_stop_and_the_stepper_still_works(student):
     student.check("bfs", having(ONE_STEP, START) + "\n    print('so far')\n    sum(range(10**15))")
     student.page.click("#run")

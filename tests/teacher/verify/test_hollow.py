@@ -33,6 +33,7 @@ def test_no_material_is_made_of_an_exercise_that_a_constant_passes(tmp_path):
         handout_files(course, (), "en")
 
 
+@pytest.mark.long
 def test_a_course_that_catches_few_mutants_is_not_verified(tmp_path, capsys):
     course = course_with(tmp_path, "fee(3, False) < fee(30, False)", "fee(4, False) == 0")
     assert main(["verify", "--course", str(course), "--seeds", "1", "--jobs", "1"]) == 1
