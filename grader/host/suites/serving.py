@@ -31,16 +31,19 @@ def serve(scratch: Path) -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, resource.getrlimit(resource.RLIMIT_DATA)[1]))
 
+    def write(told: object) -> None:
+        pickle.dump(told, reports)
+        reports.flush()
+
     @lru_cache(maxsize=1)  # setting it starts a thread, which takes longer than most tests
     def end_at(second: int) -> None:
         faulthandler.dump_traceback_later(second - monotonic(), exit=True, file=nowhere)
 
     def tell(report: Report, budget: int) -> None:
         """Steps end a student's code. This clock is for what a test does with its answer."""
-        pickle.dump(report, reports)
-        if budget:  # a test's end is sent with what follows it
+        if budget:
             end_at(round(monotonic()) + backstop_seconds(budget))
-            reports.flush()
+        write(report)
 
     threading.stack_size(1 << 20)  # a test may start a thousand, and their stacks count as memory
     confinement = Confinement()
@@ -54,8 +57,7 @@ def serve(scratch: Path) -> None:
         faulthandler.cancel_dump_traceback_later()
         end_at.cache_clear()
         instance.close()
-        pickle.dump(found[:1], reports)
-        reports.flush()
+        write(found[:1])
         del instance, found
         gc.collect()
 

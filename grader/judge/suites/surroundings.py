@@ -29,7 +29,6 @@ class Surroundings:
         self.tests, self._root, self._open = root / "tests", str(root), str(root / "open")
         self._usual: dict[str, dict[str, Any]] = {}
         self._patched: dict[tuple[str, str], Any] = {}
-        self._last_seen: dict[str, tuple[list[Any], dict[tuple[str, str], Any]]] = {}  # a module's values and patches
         self._argv = list(sys.argv)
         self._known = dict(self._files(self._open))
         self._teachers = set(self._known)  # they may hold the answers, so a program gets only those that it is handed
@@ -52,7 +51,13 @@ class Surroundings:
 
     def patches(self) -> Iterator[tuple[Any, ...]]:
         """Module, name and new value. No value means that it is as it was."""
-        now = {place: value for module in self._usual for place, value in self._patches_in(module).items()}
+        now = {
+            (module, name): value
+            for module, usual in self._usual.items()
+            if not all(map(is_, map((names := vars(sys.modules[module])).get, usual), usual.values()))
+            for name, value in names.items()
+            if usual.get(name, value) is not value
+        }
         if not type(sys.stdin).__module__.startswith("_pytest"):
             now = {("builtins", "input"): _typed, ("sys", "stdin"): sys.stdin} | now
         if sys.argv != self._argv:
@@ -60,15 +65,6 @@ class Surroundings:
         before, self._patched = self._patched, now
         yield from before.keys() - now.keys()
         yield from ((*place, value) for place, value in now.items() if before.get(place, self) is not value)
-
-    def _patches_in(self, module: str) -> dict[tuple[str, str], Any]:
-        """Every message asks, so a module is searched only when it has changed."""
-        names, usual = vars(sys.modules[module]), self._usual[module]
-        values, patches = self._last_seen.get(module, ([], {}))
-        if len(values) != len(names) or not all(map(is_, values, names.values())):
-            patches = {(module, name): value for name, value in names.items() if usual.get(name, value) is not value}
-            self._last_seen[module] = [*names.values()], patches
-        return patches
 
     def again(self) -> None:
         """Each test's messages stand alone."""
