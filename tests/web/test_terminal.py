@@ -73,8 +73,9 @@ def test_of_a_flood_of_output_the_end_is_kept(student):
     at_once = "print('\\n'.join(map('{:499}'.format, range(600))))"
     for code in (in_parts, at_once):
         printed, _ = student.run(code)
-        assert 50_000 < len(printed) <= 200_000 and printed.endswith(" 599\n")
+        assert 190_000 < len(printed) <= 200_000 and printed.endswith(" 599\n")
         assert student.page.get_attribute("#printed", "data-cut")
+    assert student.run("print('a\\n' * 4000, end='')")[0] == "a\n" * 4000
 
 
 def test_a_program_has_no_way_to_the_browser_and_leaves_only_its_files_behind(student):

@@ -13,6 +13,14 @@ function readable(text: string): string {
   return lines.map((line) => line.slice(line.replace(/\r$/, "").lastIndexOf("\r") + 1)).join("\n");
 }
 
+function endOf(text: string, characters: number, lines: number): string {
+  return characters > 0 && lines > 0 ? text.slice(-characters).split("\n").slice(-lines).join("\n") : "";
+}
+
+function sizeOf(text: string): [characters: number, lines: number] {
+  return [text.length, text.split("\n").length - 1];
+}
+
 export class Screen {
   private readonly box = element("printed");
   /** The line that is not ended yet. What a program asks for is typed behind it. */
@@ -56,9 +64,7 @@ export class Screen {
     if (!this.pending) return;
     const { scrollHeight, scrollTop, clientHeight } = element("transcript");
     const whole = readable(this.open.textContent + this.pending);
-    // Half, or the next line would push all of it out.
-    const lines = whole.slice(-MOST_CHARACTERS / 2).split("\n");
-    const text = lines.slice(-MOST_LINES / 2).join("\n");
+    const text = endOf(whole, MOST_CHARACTERS, MOST_LINES);
     const ended = text.lastIndexOf("\n") + 1;
     if (text !== whole) {
       this.clear();
@@ -76,14 +82,21 @@ export class Screen {
 
   private append(block: HTMLElement): void {
     this.box.append(block);
-    this.sizes.set(block, [block.textContent.length, block.textContent.split("\n").length - 1]);
+    this.sizes.set(block, sizeOf(block.textContent));
     let [characters, lines] = [...this.sizes.values()].reduce(([a, b], [c, d]) => [a + c, b + d]);
     for (const [old, size] of this.sizes) {
       if (old === block || (characters <= MOST_CHARACTERS && lines <= MOST_LINES)) break;
       [characters, lines] = [characters - size[0], lines - size[1]];
+      this.box.dataset.cut = say("cut");
+      // One block may hold all that was printed, so it keeps what still fits.
+      const rest = old.matches("pre") ? endOf(old.textContent, MOST_CHARACTERS - characters, MOST_LINES - lines) : "";
+      if (rest) {
+        old.textContent = rest;
+        this.sizes.set(old, sizeOf(rest));
+        break;
+      }
       old.remove();
       this.sizes.delete(old);
-      this.box.dataset.cut = say("cut");
     }
   }
 }
