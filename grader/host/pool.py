@@ -45,7 +45,8 @@ def grade_all(
             workers()  # with new cases, no result can be known
             build_image(judge.course)
             workers().wait_until_ready()
-        draw_ahead(judge.course, judge.exercises, [options.seed], jobs)
+        else:
+            draw_ahead(judge.course, judge.exercises, [options.seed], jobs)
         keys = _keys(judge, programs)
         copies = Counter(keys)
         results: dict[str, Result] = {}

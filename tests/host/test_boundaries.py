@@ -1,7 +1,7 @@
 """A program that is one off at a limit fails, also where only a sum or an object's state meets that limit."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.core.options import Options
@@ -119,7 +119,6 @@ def test_one_off_at_a_limit_fails_whatever_the_seed(tmp_path, solution, slips):
         assert examination.failures and not examination.missed_in_secret, wrong
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
 @given(st.lists(st.sampled_from(["<", "<=", ">", ">=", "==", "!="]), min_size=1, max_size=2), st.integers(-3, 3))
 def test_a_solution_that_is_one_off_differs_only_at_its_boundary(signs, limit):
     source = f"def f(n):\n    return {f'{limit - 5} {signs[1]} ' if signs[1:] else ''}n {signs[0]} {limit}"

@@ -7,7 +7,7 @@ from grader.host.drawing_ahead import draw_ahead
 
 SOLUTIONS = '''
 def both(a: bool, b: bool) -> bool:
-    """In {folder}."""
+    """With {folder} in it, the course is new to the cache."""
     return a and b
 
 def never(a: bool) -> bool:

@@ -1,6 +1,7 @@
 """Cases for both sides of each comparison in a solution. By chance, a sum is hardly ever exactly at its limit."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -28,7 +29,10 @@ class Boundaries:
     def __init__(self, reference: Reference, steering: Steering, effects: Effects, chance: Random) -> None:
         self._reference, self._steering, self._effects, self._chance = reference, steering, effects, chance
         self._comparisons = Comparisons(reference.solution.program().source)
-        self._session = Session(reference.runner_of(self._comparisons.measuring()))
+
+    @cached_property
+    def _session(self) -> Session:
+        return Session(self._reference.runner_of(self._comparisons.measuring()))
 
     def missing_from(self, chosen: Sequence[Case]) -> list[Case]:
         """One more case for each boundary at which a program could be one off, and yet pass all the `chosen`."""

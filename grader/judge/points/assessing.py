@@ -51,7 +51,7 @@ class _Version:
 
     @cached_property
     def whole_work(self) -> WholeWork:
-        return WholeWork(self.search, self.exercise.params, self.course)
+        return WholeWork(self.search, self.exercise.params, self.course, self.attempt.structure)
 
     @cached_property
     def watched(self) -> Attempt:

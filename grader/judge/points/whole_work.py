@@ -5,27 +5,23 @@ from functools import cached_property
 
 from grader.core.program import Program
 from grader.course.exercise import Exercise
-from grader.judge.points.structure import structure_of
+from grader.judge.points.structure import Structure, structure_of
 from grader.judge.slips.editor import Edited
 from grader.judge.slips.search import SlipSearch
 
 
 class WholeWork:
-    def __init__(self, search: SlipSearch, params: Sequence[str], course: Mapping[str, Exercise]) -> None:
-        self._search, self._params, self._course = search, params, course
-        self._exercise, self._runner = search.examination.exercise, search.editor.runner
+    def __init__(
+        self, search: SlipSearch, params: Sequence[str], course: Mapping[str, Exercise], written: Structure
+    ) -> None:
+        self._search, self._params, self._course, self._written = search, params, course, written
+        self._exercise = search.examination.exercise
 
     def is_done_by(self, edited: Edited) -> bool:
         if self._search.accidents or self._exercise.method or not self._params:
             return False
-        return self._size(edited.program) > self._size_as_written and self._is_one_edit_from_nothing
-
-    def _size(self, program: Program) -> int:
-        return structure_of(program, self._exercise, self._course, self._runner.sandbox).size
-
-    @cached_property
-    def _size_as_written(self) -> int:
-        return self._size(self._runner.program)
+        after = structure_of(edited.program, self._exercise, self._course, self._search.editor.runner.sandbox)
+        return after.size > self._written.size and self._is_one_edit_from_nothing
 
     @cached_property
     def _is_one_edit_from_nothing(self) -> bool:

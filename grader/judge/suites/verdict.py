@@ -106,6 +106,7 @@ class TestedExercises:
 
     def _mend(self, exercise: Tested, passed: set[str]) -> Mend | None:
         """Edits are tried on what the solution was asked. The tests themselves confirm the one that is found."""
+        from grader.judge.points.structure import structure_of
         from grader.judge.points.whole_work import WholeWork
         from grader.judge.slips.search import SlipSearch
         from grader.judge.suites.replays import examination_of, telling_cases
@@ -115,7 +116,10 @@ class TestedExercises:
         search = SlipSearch(examination, ())
         edited = search.mended() if examination.failures else None
         examination.session.close()
-        if not edited or WholeWork(search, _parameters(exercise), {}).is_done_by(edited):
+        if not edited:
+            return None
+        written = structure_of(self._runner.program, examination.exercise, {}, self._runner.sandbox)
+        if WholeWork(search, _parameters(exercise), {}, written).is_done_by(edited):
             return None
         return edited.mend if passes(Runner(edited.program, self._runner.sandbox), exercise) else None
 
