@@ -1,4 +1,4 @@
-"""What the class was given, as their files show it. Most of them must agree, so no student can decide it."""
+"""What the class was given, as their files show it. No single student can decide it."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
